@@ -1,0 +1,8 @@
+// The whole kernel. Files are read and written by <cleave/io.hpp>.
+#pragma once
+
+#include "cleave/context.hpp"
+#include "cleave/error.hpp"
+#include "cleave/import.hpp"
+#include "cleave/mesh.hpp"
+#include "cleave/solid.hpp"

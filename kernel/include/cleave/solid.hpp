@@ -1,0 +1,100 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <span>
+
+#include "cleave/context.hpp"
+#include "cleave/import.hpp"
+#include "cleave/mesh.hpp"
+
+namespace cleave {
+
+struct ExportOptions {};
+
+/// A set of points in space with a polyhedral boundary, held exactly as a BSP tree. It may be empty
+/// or unbounded, and it may touch itself.
+///
+/// A Solid is immutable, cheap to copy and safe to share between threads. Results share nodes with
+/// their operands, so keeping earlier values costs only what has changed since.
+class Solid {
+ public:
+  /// The empty solid.
+  Solid() = default;
+
+  /// Returns the solid that `mesh` bounds, on its exact coordinates. A mesh with no triangles gives
+  /// the empty solid.
+  ///
+  /// Throws Error with ErrorCode::invalid_mesh, not_closed, limit_exceeded or cancelled.
+  [[nodiscard]] static Solid from_mesh(const Mesh& mesh, const ImportOptions& options = {},
+                                       const Context& context = {});
+
+  /// Returns the boundary as a closed mesh with no T-junction. Input triangles that nothing touched
+  /// come out unchanged. A new vertex is the exact point with each coordinate rounded to the
+  /// nearest double; this is the only rounding in the kernel.
+  ///
+  /// Throws Error with ErrorCode::unbounded, limit_exceeded or cancelled.
+  [[nodiscard]] Mesh to_mesh(const ExportOptions& options = {}, const Context& context = {}) const;
+
+  /// Summed in floating point; infinite for an unbounded solid. After a small change to a solid
+  /// that was measured before, only the change is measured.
+  [[nodiscard]] double volume() const;
+
+  /// The area of the boundary, summed in floating point.
+  [[nodiscard]] double area() const;
+
+  /// The box around the vertices of to_mesh(); all of space for an unbounded solid.
+  [[nodiscard]] Bounds bounds() const;
+
+  [[nodiscard]] bool is_empty() const;
+  [[nodiscard]] bool is_bounded() const;
+
+ private:
+  friend struct SolidAccess;
+  struct Tree;
+  std::shared_ptr<const Tree> tree_;
+};
+
+/// The booleans are regularised: a result is the closure of its interior, so operands that only
+/// touch leave no face, edge or point without volume behind it. Nothing is rounded.
+///
+/// A list may be merged in any order. The union and the symmetric difference of no solids are
+/// empty, and their intersection is all of space.
+///
+/// Each throws Error with ErrorCode::cancelled or ErrorCode::limit_exceeded.
+/// @{
+[[nodiscard]] Solid unite(const Solid& a, const Solid& b, const Context& context = {});
+[[nodiscard]] Solid unite(std::span<const Solid> solids, const Context& context = {});
+[[nodiscard]] Solid unite(std::initializer_list<Solid> solids, const Context& context = {});
+
+[[nodiscard]] Solid intersect(const Solid& a, const Solid& b, const Context& context = {});
+[[nodiscard]] Solid intersect(std::span<const Solid> solids, const Context& context = {});
+[[nodiscard]] Solid intersect(std::initializer_list<Solid> solids, const Context& context = {});
+
+/// The points of `stock` that lie in no tool.
+[[nodiscard]] Solid subtract(const Solid& stock, const Solid& tool, const Context& context = {});
+[[nodiscard]] Solid subtract(const Solid& stock, std::span<const Solid> tools,
+                             const Context& context = {});
+[[nodiscard]] Solid subtract(const Solid& stock, std::initializer_list<Solid> tools,
+                             const Context& context = {});
+
+/// The points that lie in an odd number of the operands.
+[[nodiscard]] Solid symmetric_difference(const Solid& a, const Solid& b,
+                                         const Context& context = {});
+[[nodiscard]] Solid symmetric_difference(std::span<const Solid> solids,
+                                         const Context& context = {});
+[[nodiscard]] Solid symmetric_difference(std::initializer_list<Solid> solids,
+                                         const Context& context = {});
+/// @}
+
+/// Returns all that lies outside `solid`, in constant time.
+[[nodiscard]] Solid complement(const Solid& solid);
+
+/// Whether `a` and `b` hold exactly the same points, however their faces are divided.
+[[nodiscard]] bool same_set(const Solid& a, const Solid& b, const Context& context = {});
+
+[[nodiscard]] inline Solid operator|(const Solid& a, const Solid& b) { return unite(a, b); }
+[[nodiscard]] inline Solid operator&(const Solid& a, const Solid& b) { return intersect(a, b); }
+[[nodiscard]] inline Solid operator-(const Solid& a, const Solid& b) { return subtract(a, b); }
+
+}  // namespace cleave

@@ -1,0 +1,103 @@
+#include "runtime/job.hpp"
+
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
+#include <tbb/task_arena.h>
+
+#include <map>
+#include <new>
+
+#include "cleave/error.hpp"
+
+namespace cleave {
+namespace {
+
+// Making an arena costs more than a small boolean, so each size is made once.
+tbb::task_arena& arena_of(int threads) {
+  static std::mutex mutex;
+  static std::map<int, tbb::task_arena> arenas;
+  const std::lock_guard lock(mutex);
+  return arenas.try_emplace(threads, threads).first->second;
+}
+
+}  // namespace
+
+Job::Job(const Context& context)
+    : context_(context), parallel_(context.threads != 1), budget_(context.memory_limit) {}
+
+void Job::run(const Context& context, FunctionRef<void(Job&)> work) {
+  if (context.threads < 0) {
+    throw Error(ErrorCode::invalid_argument, "the number of threads cannot be negative");
+  }
+  Job job(context);
+  const auto task = [&] {
+    const Budget::Scope scope(job.budget());
+    job.checkpoint();
+    work(job);
+  };
+  try {
+    if (context.threads > 1 && context.threads < tbb::info::default_concurrency()) {
+      arena_of(context.threads).execute(task);
+    } else {
+      task();
+    }
+  } catch (const std::bad_alloc&) {
+    throw Error(ErrorCode::limit_exceeded, "the operation ran out of memory");
+  }
+  if (context.progress && job.reported_ < 1) context.progress(1);
+}
+
+void Job::cancel() { throw Error(ErrorCode::cancelled, "the operation was cancelled"); }
+
+void Job::report(double part) {
+  constexpr double least_step = 0.005;
+  const std::lock_guard lock(mutex_);
+  done_ += part;
+  if (done_ < reported_ + least_step || done_ >= 1) return;
+  reported_ = done_;
+  context_.progress(done_);
+}
+
+void Job::count(const MergeStatistics& work) {
+  if (context_.statistics == nullptr) return;
+  const std::lock_guard lock(mutex_);
+  context_.statistics->face_plane_nodes += work.face_plane_nodes;
+  context_.statistics->oblique_partitions += work.oblique_partitions;
+  context_.statistics->pending_merges += work.pending_merges;
+}
+
+// Each parallel step below has an isolated group. In a shared one, a failure elsewhere would make
+// TBB skip tasks silently, and the code after the step would go on with half its input.
+
+void Job::for_chunks(std::size_t size, std::size_t chunk,
+                     FunctionRef<void(std::size_t, std::size_t)> body) {
+  const std::size_t chunks = (size + chunk - 1) / chunk;
+  const auto run_chunk = [&](std::size_t index) {
+    checkpoint();
+    body(index * chunk, std::min(size, (index + 1) * chunk));
+  };
+  if (!parallel_ || chunks < 2) {
+    for (std::size_t index = 0; index < chunks; ++index) run_chunk(index);
+    return;
+  }
+  tbb::task_group_context group(tbb::task_group_context::isolated);
+  const auto task = [&](std::size_t index) {
+    const Budget::Scope scope(budget());
+    run_chunk(index);
+  };
+  tbb::parallel_for(std::size_t{0}, chunks, task, group);
+}
+
+void Job::fork_tasks(FunctionRef<void()> first, FunctionRef<void()> second) {
+  tbb::task_group_context group(tbb::task_group_context::isolated);
+  const auto task = [this](FunctionRef<void()> work) {
+    return [this, work] {
+      const Budget::Scope scope(budget());
+      work();
+    };
+  };
+  tbb::parallel_invoke(task(second), task(first), group);
+}
+
+}  // namespace cleave
