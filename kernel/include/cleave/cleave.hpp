@@ -5,4 +5,6 @@
 #include "cleave/error.hpp"
 #include "cleave/import.hpp"
 #include "cleave/mesh.hpp"
+#include "cleave/polygon.hpp"
 #include "cleave/solid.hpp"
+#include "cleave/weld.hpp"

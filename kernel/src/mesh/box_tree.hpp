@@ -1,0 +1,59 @@
+// A hierarchy of boxes over a fixed list of items, halved at the median of the longest axis.
+#pragma once
+
+#include <numeric>
+#include <span>
+
+#include "geometry/point.hpp"
+
+namespace cleave {
+
+// Boxes are closed: those that only touch meet.
+inline bool boxes_meet(const Box& a, const Box& b) { return !a.clipped_to(b).is_empty(); }
+
+class BoxTree {
+ public:
+  explicit BoxTree(Vector<Box> boxes);
+
+  // Calls `visit(item)` for each item whose box passes `enters`, until one call returns true, and
+  // returns whether one did. `enters` must pass every box around one that it passes.
+  template <class Enters, class Visit>
+  bool any(const Enters& enters, const Visit& visit) const {
+    for (std::size_t at = 0; at < nodes_.size();) {
+      const Node& node = nodes_[at++];
+      if (!enters(node.box)) {
+        at = node.after;
+        continue;
+      }
+      if (node.after != at) continue;
+      for (std::uint32_t i = node.begin; i < node.end; ++i) {
+        if (enters(boxes_[items_[i]]) && visit(items_[i])) return true;
+      }
+    }
+    return false;
+  }
+
+  template <class Visit>
+  void for_each_meeting(const Box& box, const Visit& visit) const {
+    any([&](const Box& other) { return boxes_meet(box, other); },
+        [&](std::uint32_t item) {
+          visit(item);
+          return false;
+        });
+  }
+
+ private:
+  // Nodes are stored in pre-order. `after` is the first one outside this subtree.
+  struct Node {
+    Box box;
+    std::uint32_t begin, end, after;
+  };
+
+  void build(std::uint32_t begin, std::uint32_t end);
+
+  Vector<Box> boxes_;
+  Vector<std::uint32_t> items_;
+  Vector<Node> nodes_;
+};
+
+}  // namespace cleave

@@ -1,0 +1,23 @@
+// Turning the mesh that a user has into a surface that bounds the solid they meant.
+#pragma once
+
+#include "cleave/import.hpp"
+#include "cleave/mesh.hpp"
+#include "geometry/point.hpp"
+#include "runtime/job.hpp"
+
+namespace cleave {
+
+struct Surface {
+  Vector<Point> vertices;
+  Vector<Triangle> triangles;
+  Vector<std::uint32_t> origins;  // The input face of each triangle; empty if its own index.
+};
+
+// Returns a surface that is welded, closed by index and free of zero-area triangles, with its
+// shells oriented. It may still overlap or cross itself. Throws ErrorCode::not_closed.
+//
+// The mesh's indices must be in range, and its coordinates below coordinate_limit.
+Surface mend(const Mesh& mesh, const ImportOptions& options, Job& job);
+
+}  // namespace cleave
