@@ -51,8 +51,8 @@ class Solid {
 
  private:
   friend struct SolidAccess;
-  struct Tree;
-  std::shared_ptr<const Tree> tree_;
+  struct Root;
+  std::shared_ptr<const Root> root_;
 };
 
 /// The booleans are regularised: a result is the closure of its interior, so operands that only

@@ -8,6 +8,13 @@ namespace cleave {
 template <class Number>
 using Triple = std::array<Number, 3>;
 
+// The point xyz / w. The sign of w is arbitrary.
+template <class Number>
+struct Homogeneous {
+  Triple<Number> xyz;
+  Number w;
+};
+
 // The two other axes, in the order that makes (next, last, axis) right-handed.
 constexpr int next_axis(int axis) { return axis == 2 ? 0 : axis + 1; }
 constexpr int last_axis(int axis) { return axis == 0 ? 2 : axis - 1; }

@@ -75,6 +75,8 @@ struct Box {
   [[nodiscard]] bool is_empty() const {
     return low[0] > high[0] || low[1] > high[1] || low[2] > high[2];
   }
+  friend bool operator==(const Box&, const Box&) = default;
+
   [[nodiscard]] Point size() const { return high - low; }
   [[nodiscard]] Point centre() const { return scaled(low + high, 0.5); }
 };

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "geometry/vertex.hpp"
+#include "mesh/edge.hpp"
+
+namespace cleave {
+
+// Part of a boundary, on vertices that are still exact and not yet welded.
+struct Patch {
+  Vector<const Vertex*> vertices;
+  Vector<Triangle> triangles;
+  // Directed edges of the triangles, among them all that no other triangle of the patch pairs.
+  Vector<Edge> outline;
+
+  std::uint32_t add(const Vertex& vertex) {
+    vertices.push_back(&vertex);
+    return static_cast<std::uint32_t>(vertices.size() - 1);
+  }
+};
+
+}  // namespace cleave

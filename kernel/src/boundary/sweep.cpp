@@ -1,0 +1,253 @@
+#include "boundary/sweep.hpp"
+
+#include <numeric>
+
+namespace cleave {
+namespace {
+
+void add_convex(Face face, Patch& patch) {
+  const Polygon polygon = face.fragment().polygon();
+  const auto size = static_cast<std::uint32_t>(polygon.size());
+  const auto first = static_cast<std::uint32_t>(patch.vertices.size());
+  for (std::uint32_t i = 0; i < size; ++i) {
+    patch.add(polygon[face.flipped() ? size - 1 - i : i]);
+    patch.outline.push_back({first + i, i + 1 == size ? first : first + i + 1});
+    if (i >= 2) patch.triangles.push_back({first, first + i - 1, first + i});
+  }
+}
+
+}  // namespace
+
+void Sweep::triangulate(std::span<const Face> fragments, Patch& patch) {
+  patch_ = &patch;
+  const std::array sizes = {patch.vertices.size(), patch.triangles.size(), patch.outline.size()};
+  if (fragments.size() > 1 && sweep(fragments)) return;
+  // The sweep fails only if fragments overlap, when a mesh was wrongly said to be valid.
+  patch.vertices.resize(sizes[0]);
+  patch.triangles.resize(sizes[1]);
+  patch.outline.resize(sizes[2]);
+  for (const Face face : fragments) add_convex(face, patch);
+}
+
+int Sweep::order(const Vertex& a, const Vertex& b) const {
+  const int by_u = compare(a, b, u_);
+  return by_u != 0 ? by_u : compare(a, b, v_);
+}
+
+// Positive if `vertex` is above the ray's line.
+int Sweep::height(const Vertex& vertex, const Ray& ray) const {
+  if (&vertex == ray.last || &vertex == ray.first) return 0;
+  if (const int sign = turn_filtered(*ray.first, *ray.last, vertex, axis_); sign != 0) {
+    return sign * sign_;
+  }
+  const bool exact = vertex.is_exact() && ray.first->is_exact() && ray.last->is_exact();
+  if (!exact && lies_on(vertex, ray.line, axis_)) return 0;
+  return turn_unfiltered(*ray.first, *ray.last, vertex, axis_) * sign_;
+}
+
+// Positive if `a` leaves the present vertex above `b`.
+int Sweep::steepness(const Ray& a, const Ray& b) const {
+  if (a.line == b.line) return 0;
+  return a.starts_here ? height(*a.last, b) : -height(*a.first, b);
+}
+
+void Sweep::list_events(std::span<const Face> fragments) {
+  events_.clear();
+  for (const Face face : fragments) {
+    const Polygon polygon = face.fragment().polygon();
+    const auto first = static_cast<std::uint32_t>(events_.size());
+    auto before = static_cast<std::uint32_t>(polygon.size() - 1);
+    for (std::uint32_t i = 0; i < polygon.size(); before = i++) {
+      Event event = {&polygon[i],
+                     first + before,
+                     first + static_cast<std::uint32_t>(polygon.after(i)),
+                     polygon.corners[before].line,
+                     polygon.corners[i].line,
+                     0};
+      if (face.flipped()) {
+        std::swap(event.before, event.after);
+        std::swap(event.arriving, event.leaving);
+      }
+      events_.push_back(event);
+    }
+  }
+  sorted_.resize(events_.size());
+  std::iota(sorted_.begin(), sorted_.end(), 0);
+  std::ranges::sort(sorted_, [&](std::uint32_t a, std::uint32_t b) {
+    return order(*events_[a].vertex, *events_[b].vertex) < 0;
+  });
+  // Equal points all take the simplest of their definitions, so that they compare by address.
+  for (std::size_t begin = 0, end = 0; begin < sorted_.size(); begin = end) {
+    const Vertex* best = events_[sorted_[begin]].vertex;
+    while (++end < sorted_.size() && order(*best, *events_[sorted_[end]].vertex) == 0) {
+      if (events_[sorted_[end]].vertex->kind < best->kind) best = events_[sorted_[end]].vertex;
+    }
+    for (std::size_t i = begin; i < end; ++i) {
+      events_[sorted_[i]].vertex = best;
+      events_[sorted_[i]].rank = static_cast<std::uint32_t>(end);
+    }
+  }
+}
+
+bool Sweep::sweep(std::span<const Face> fragments) {
+  const Plane& plane = *fragments[0].fragment().polygon().support;
+  axis_ = plane.dominant_axis();
+  sign_ = plane.normal_sign(axis_) * fragments[0].orientation();
+  u_ = sign_ > 0 ? next_axis(axis_) : last_axis(axis_);
+  v_ = sign_ > 0 ? last_axis(axis_) : next_axis(axis_);
+  list_events(fragments);
+  active_.clear();
+  links_.clear();
+  for (std::size_t begin = 0; begin < sorted_.size();) {
+    const std::size_t end = events_[sorted_[begin]].rank;
+    if (!visit(std::span(sorted_).subspan(begin, end - begin))) return false;
+    begin = end;
+  }
+  return active_.empty();
+}
+
+// Handles the vertex that `events` share. Returns false if the outline makes no sense.
+bool Sweep::visit(std::span<const std::uint32_t> events) {
+  const Vertex& vertex = *events_[events[0]].vertex;
+  std::size_t begin = 0, end = active_.size();
+  while (begin < end) {
+    const std::size_t middle = (begin + end) / 2;
+    const int side = height(vertex, active_[middle]);
+    if (side > 0) begin = middle + 1;
+    if (side < 0) end = middle;
+    if (side != 0) continue;
+    std::size_t low = middle, high = middle + 1;
+    while (low > begin && height(vertex, active_[low - 1]) == 0) --low;
+    while (high < end && height(vertex, active_[high]) == 0) ++high;
+    begin = low;
+    end = high;
+    break;
+  }
+  if (!gather_rays(events, begin, end)) return false;
+  if (leaving_.size() == end - begin && leaving_.size() < 2) {
+    if (leaving_.empty() || leaving_[0].start != none) return true;
+  }
+
+  const std::uint32_t index = patch_->add(vertex);
+  for (const Ray& ray : std::span(active_).subspan(begin, end - begin)) {
+    patch_->outline.push_back(ray.weight > 0 ? Edge{ray.start, index} : Edge{index, ray.start});
+  }
+  advance_chains(index, begin, end);
+  const auto at = [&](std::size_t i) { return active_.begin() + static_cast<std::ptrdiff_t>(i); };
+  const std::size_t new_end = begin + leaving_.size();
+  if (new_end < end) active_.erase(at(new_end), at(end));
+  if (new_end > end) active_.insert(at(end), new_end - end, leaving_[0]);
+  for (std::size_t i = begin; i < new_end; ++i) {
+    active_[i] = leaving_[i - begin];
+    active_[i].start = index;
+    active_[i].starts_here = false;
+  }
+  return true;
+}
+
+// Sums the rays that leave the vertex, with the active edges [begin, end) that pass through it.
+// Those that only pass through keep their `start`.
+bool Sweep::gather_rays(std::span<const std::uint32_t> events, std::size_t begin, std::size_t end) {
+  leaving_.assign(active_.data() + begin, active_.data() + end);
+  // Edges that meet at the vertex would go on in the opposite order.
+  std::ranges::reverse(leaving_);
+  const auto add = [&](const Event& here, const Event& there, Line line, int weight) {
+    const bool starts = there.rank > here.rank;
+    const Ray ray = {starts ? here.vertex : there.vertex,
+                     starts ? there.vertex : here.vertex,
+                     line,
+                     weight,
+                     starts,
+                     none,
+                     none,
+                     none};
+    auto place = std::ranges::find(leaving_, line, &Ray::line);
+    if (place == leaving_.end()) {
+      int above = 1;
+      place = leaving_.begin();
+      while (place != leaving_.end() && (above = steepness(ray, *place)) > 0) ++place;
+      if (above != 0) return static_cast<void>(leaving_.insert(place, ray));
+    }
+    place->weight += weight;
+    if (starts) place->last = ray.last;
+    if (place->weight == 0 && place->start == none) leaving_.erase(place);
+  };
+  for (const std::uint32_t index : events) {
+    const Event& event = events_[index];
+    add(event, events_[event.before], event.arriving, -1);
+    add(event, events_[event.after], event.leaving, 1);
+  }
+  std::erase_if(leaving_, [](const Ray& ray) { return ray.weight == 0; });
+  for (std::size_t i = 0; i < leaving_.size(); ++i) {
+    if (leaving_[i].weight != ((begin + i) % 2 == 0 ? 1 : -1)) return false;
+  }
+  return (leaving_.size() + end - begin) % 2 == 0;
+}
+
+// Brings `vertex` into the chains around the active edges [begin, end), which end at it, and gives
+// the leaving edges their links.
+void Sweep::advance_chains(std::uint32_t vertex, std::size_t begin, std::size_t end) {
+  const bool face_below = begin % 2 == 1;
+  std::uint32_t below = none, above = none;  // The vertex's links in those two chains.
+  if (begin == end && face_below) {
+    // The vertex splits a chain at its latest link, which both halves then have.
+    const std::uint32_t latest = active_[begin - 1].foremost;
+    const Link link = links_[latest];
+    const std::uint32_t twin = add_link(link.vertex, none, link.above);
+    if (link.above == none) active_[end].link = twin;
+    below = extend_top(latest, vertex);
+    above = extend_bottom(twin, vertex);
+  } else {
+    if (face_below) below = extend_top(active_[begin].link, vertex);
+    for (std::size_t i = begin + (face_below ? 1 : 0); i < end; i += 2) {
+      above = extend_bottom(active_[i].link, vertex);
+    }
+  }
+  if (face_below) active_[begin - 1].foremost = below;
+  if (leaving_.empty() && face_below) {
+    links_[below].above = links_[above].above;
+    links_[links_[above].above].below = below;
+  }
+  for (std::size_t i = 0; i < leaving_.size(); ++i) {
+    Ray& ray = leaving_[i];
+    if (ray.weight < 0) {
+      ray.link = i == 0 ? below : leaving_[i - 1].link;
+    } else {
+      ray.link = ray.foremost = i + 1 == leaving_.size() ? above : add_link(vertex, none, none);
+    }
+  }
+}
+
+std::uint32_t Sweep::add_link(std::uint32_t vertex, std::uint32_t below, std::uint32_t above) {
+  const auto link = static_cast<std::uint32_t>(links_.size());
+  links_.push_back({vertex, below, above});
+  if (below != none) links_[below].above = link;
+  if (above != none) links_[above].below = link;
+  return link;
+}
+
+bool Sweep::add_if_convex(const Triangle& triangle) {
+  const auto& vertices = patch_->vertices;
+  const auto& [a, b, c] = triangle;
+  if (turn(*vertices[a], *vertices[b], *vertices[c], axis_) != sign_) return false;
+  patch_->triangles.push_back(triangle);
+  return true;
+}
+
+std::uint32_t Sweep::extend_top(std::uint32_t top, std::uint32_t vertex) {
+  while (links_[top].below != none &&
+         add_if_convex({vertex, links_[top].vertex, links_[links_[top].below].vertex})) {
+    top = links_[top].below;
+  }
+  return add_link(vertex, top, none);
+}
+
+std::uint32_t Sweep::extend_bottom(std::uint32_t bottom, std::uint32_t vertex) {
+  while (links_[bottom].above != none &&
+         add_if_convex({links_[links_[bottom].above].vertex, links_[bottom].vertex, vertex})) {
+    bottom = links_[bottom].above;
+  }
+  return add_link(vertex, none, bottom);
+}
+
+}  // namespace cleave

@@ -1,0 +1,38 @@
+// Dividing trees by walls, and putting them together again.
+#pragma once
+
+#include "bsp/tree.hpp"
+
+namespace cleave {
+
+struct TreeHalves {
+  Tree low, high;
+};
+
+// Which sides of a wall a face meets.
+enum Reach : std::uint8_t { reaches_low = 1, reaches_high = 2, reaches_both = 3 };
+
+// `face` must meet `cell` and lie in `box`.
+Reach reach_of(Face face, const Box& box, const Box& cell, Wall wall);
+
+// The tree's parts on either side of `wall`, which divides `cell`. This is the partition of Naylor,
+// Amanatides and Thibault (1990) for planes across the axes.
+TreeHalves partition(const Tree& tree, const Box& cell, Wall wall);
+
+// `tree` without top walls that miss `cell`. Those remain where partition() found all faces on one
+// side and handed the tree on as it was.
+Tree narrowed(Tree tree, const Box& cell);
+
+// A pending tree as a wall with two shorter lists; or unchanged, if no wall fits between its
+// bounds. The wall depends on the faces alone. The result is cached if `remember` is set, and that
+// is set if the node was expanded before: a solid that is used only once never pays for a cache.
+Tree expanded(const Tree& tree, const Box& cell, bool& remember);
+
+// Tree::join(), except that a tree with few faces or a lopsided one is made pending again. That
+// bounds the height of every tree by a multiple of the logarithm of its faces.
+Tree join_tidily(Wall wall, Tree low, Tree high, const Box& cell);
+
+// Descends to the cell or short pending list that holds `point`, and narrows `cell` to it.
+Tree locate(Tree tree, Box& cell, const Vertex& point);
+
+}  // namespace cleave

@@ -1,0 +1,58 @@
+// The wall goes near the median of a sample. Unlike a midpoint, that is not led astray by a cutter
+// 1e38 wide beside a part 1 wide.
+#include "bsp/wall_choice.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr std::size_t most_samples = 16;
+
+// An irregular fraction of the way, so that walls seldom hold an input vertex. That would be
+// harmless, but slower.
+double between(double low, double high) { return low + 0.5309016994374947 * (high - low); }
+
+// A value in the gap nearest to the middle of `centres`.
+std::optional<double> near_median(std::span<double> centres) {
+  std::ranges::sort(centres);
+  const std::size_t middle = centres.size() / 2;
+  for (std::size_t step = 0; step < middle; ++step) {
+    for (const std::size_t i : {middle + step, middle - step}) {
+      if (centres[i - 1] < centres[i]) return between(centres[i - 1], centres[i]);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Wall> choose_wall(const Node& node) {
+  const std::size_t samples = std::min(node.count, most_samples);
+  if (samples == 0) return std::nullopt;
+  Triple<std::array<double, most_samples>> centres;
+  Point mean = {}, extent = {};
+  for (std::size_t i = 0; i < samples; ++i) {
+    // A golden-ratio sequence, so that the period of a regular mesh cannot bias the sample.
+    const std::uint64_t fraction = (i * 0x9E3779B9 + 0x40000000) & 0xFFFFFFFF;
+    const std::size_t index = node.count == samples ? i : fraction * node.count >> 32;
+    const Box box = node.faces()[index].box().clipped_to(node.bounds);
+    for (int k = 0; k < 3; ++k) centres[k][i] = 0.5 * (box.low[k] + box.high[k]);
+    mean = mean + scaled(box.centre(), 1.0 / static_cast<double>(samples));
+    extent = extent + box.size();
+  }
+  // A good axis spreads the faces widely against their own extent along it.
+  Point merit = {};
+  for (int k = 0; k < 3; ++k) {
+    double spread = 0;
+    for (std::size_t i = 0; i < samples; ++i) spread += std::abs(centres[k][i] - mean[k]);
+    merit[k] = spread > 0 ? spread * (spread / (spread + extent[k])) : 0;
+  }
+  const int axis = dominant_axis(merit);
+  if (const std::optional<double> value = near_median({centres[axis].data(), samples})) {
+    if (const Wall wall = {axis, *value}; wall.divides(node.bounds)) return wall;
+  }
+  const int longest = dominant_axis(node.bounds.size());
+  const Wall wall = {longest, between(node.bounds.low[longest], node.bounds.high[longest])};
+  return wall.divides(node.bounds) ? std::optional(wall) : std::nullopt;
+}
+
+}  // namespace cleave

@@ -1,0 +1,97 @@
+// Double-double arithmetic that carries a bound on its own error. It is precise enough to round
+// nearly every constructed point correctly without exact arithmetic.
+#pragma once
+
+#include <cmath>
+#include <optional>
+
+namespace cleave {
+
+// The true value is within `radius` of high + low, and |low| is at most 2^-53 |high|.
+//
+// Each operation below errs by under 2^-102 of its operands' size (Joldes, Muller and Popescu,
+// 2017); we allow 2^-100. Overflow leaves an infinity or a NaN, and nearest() then declines.
+struct Ball {
+  double high = 0, low = 0, radius = 0;
+
+  Ball() = default;
+  explicit Ball(double value) : high(value) {}
+
+  static constexpr double slack = 0x1p-100;
+  // Covers underflow. It is far above the subnormal numbers, which are slow to multiply.
+  static constexpr double floor = 0x1p-700;
+
+  // Exactly a + b (Knuth).
+  static Ball sum(double a, double b, double radius = 0) {
+    Ball result;
+    result.high = a + b;
+    const double part = result.high - a;
+    result.low = (a - (result.high - part)) + (b - part);
+    result.radius = radius;
+    return result;
+  }
+
+  // Exactly a * b - product, where `product` is its rounded value (Dekker).
+  static double product_error(double a, double b, double product) {
+#ifdef __FP_FAST_FMA
+    return std::fma(a, b, -product);
+#else
+    const auto upper_half = [](double x) {
+      const double spread = x * (0x1p27 + 1);
+      return spread - (spread - x);
+    };
+    const double a1 = upper_half(a), a0 = a - a1, b1 = upper_half(b), b0 = b - b1;
+    return ((a1 * b1 - product) + a1 * b0 + a0 * b1) + a0 * b0;
+#endif
+  }
+
+  // The double nearest to the true value, if all of the ball rounds to the same one. The radius is
+  // doubled to cover the rounding of the radii themselves.
+  [[nodiscard]] std::optional<double> nearest() const {
+    const double reach = 2 * radius + 0x1p-50 * std::abs(low);
+    if (high + (low + reach) == high && high + (low - reach) == high && std::isfinite(high)) {
+      return high;
+    }
+    return std::nullopt;
+  }
+
+  Ball operator-() const {
+    Ball result = *this;
+    result.high = -high;
+    result.low = -low;
+    return result;
+  }
+};
+
+inline Ball operator+(const Ball& a, const Ball& b) {
+  const Ball top = Ball::sum(a.high, b.high);
+  return Ball::sum(top.high, top.low + (a.low + b.low),
+                   a.radius + b.radius + Ball::slack * (std::abs(a.high) + std::abs(b.high)));
+}
+
+inline Ball operator-(const Ball& a, const Ball& b) { return a + -b; }
+
+inline Ball operator*(const Ball& a, const Ball& b) {
+  const double product = a.high * b.high;
+  const double rest =
+      Ball::product_error(a.high, b.high, product) + (a.high * b.low + a.low * b.high);
+  Ball result;
+  result.high = product + rest;
+  result.low = rest - (result.high - product);
+  result.radius = (std::abs(a.high) + a.radius) * b.radius + std::abs(b.high) * a.radius +
+                  (Ball::slack * std::abs(product) + Ball::floor);
+  return result;
+}
+
+inline Ball operator/(const Ball& a, const Ball& b) {
+  const double first = a.high / b.high;
+  const Ball rest = a - Ball(first) * b;
+  const double second = rest.high / b.high;
+  // The quotient is first + rest / b exactly, and |b| is at least half of |b.high| if it is known.
+  const bool known = 4 * b.radius < std::abs(b.high);
+  const double radius = 2 * (rest.radius + std::abs(second) * b.radius) / std::abs(b.high) +
+                        0x1p-49 * std::abs(second) + Ball::floor;
+  return Ball::sum(first, second, known ? radius : HUGE_VAL);
+}
+
+}  // namespace cleave

@@ -1,0 +1,70 @@
+// Approximate points and planes with error bounds, and the filters on them. A filter gives a sign
+// only when it is certain, and 0 otherwise. Below, u is 2^-53. Overflow makes a bound infinite or
+// NaN, and both comparisons with it then fail.
+#pragma once
+
+#include "geometry/point.hpp"
+
+namespace cleave {
+
+// Each coordinate of the true point is within `error` of `at`. An error that is not zero also
+// covers the rounding of at - error and at + error.
+struct PointEstimate {
+  Point at;
+  double error;
+
+  [[nodiscard]] Box box() const {
+    const Point reach = {error, error, error};
+    return {at - reach, at + reach};
+  }
+};
+
+struct Bounded {
+  double value, error;
+
+  [[nodiscard]] int certain_sign() const {
+    return (value > error ? 1 : 0) - (value < -error ? 1 : 0);
+  }
+};
+
+struct PlaneEstimate {
+  // Each component is at most 1 in magnitude, and within `normal_error` of a positive multiple of
+  // the true normal. That error is below 2^-30, and includes 8u for the rounding in height().
+  Point normal;
+  double normal_error;
+  PointEstimate origin;
+
+  // The signed distance of `p`, in units of the normal's length.
+  [[nodiscard]] Bounded height(const PointEstimate& p) const {
+    const Point offset = p.at - origin.at;
+    return {dot(normal, offset),
+            normal_error * sum_norm(offset) + (4 * (p.error + origin.error) + underflow_error)};
+  }
+};
+
+// orient2d. Rounding costs under 4u of the products, and we allow 8u. Each difference is off by at
+// most `slack`, which costs slack times the other factor and slack squared, in each product.
+inline int turn_filtered(const PointEstimate& a, const PointEstimate& b, const PointEstimate& c,
+                         int axis) {
+  const int u = next_axis(axis), v = last_axis(axis);
+  const double bu = b.at[u] - a.at[u], bv = b.at[v] - a.at[v];
+  const double cu = c.at[u] - a.at[u], cv = c.at[v] - a.at[v];
+  const double left = bu * cv, right = bv * cu, slack = a.error + b.error + c.error;
+  const double reach = std::abs(bu) + std::abs(bv) + std::abs(cu) + std::abs(cv) + slack;
+  const double error = 0x1p-50 * (std::abs(left) + std::abs(right)) + 2.5 * slack * reach;
+  return Bounded{left - right, error + underflow_error}.certain_sign();
+}
+
+// orient3d. Each of the six terms is at most x y z, the product of the three largest differences,
+// and is rounded at most eight times: 48u, and we allow 64u. Errors in the points are covered by
+// the growth of that product when each factor grows by `slack`.
+inline int handedness_filtered(const PointEstimate& a, const PointEstimate& b,
+                               const PointEstimate& c, const PointEstimate& d) {
+  const Point u = b.at - a.at, v = c.at - a.at, w = d.at - a.at;
+  const double slack = a.error + b.error + c.error + d.error;
+  const double x = max_norm(u) + slack, y = max_norm(v) + slack, z = max_norm(w) + slack;
+  const double error = 0x1p-47 * (x * y * z) + 7 * slack * (x * y + y * z + z * x);
+  return Bounded{dot(cross(u, v), w), error + underflow_error * (1 + z)}.certain_sign();
+}
+
+}  // namespace cleave

@@ -1,0 +1,70 @@
+#include "geometry/plane.hpp"
+
+#include <climits>
+
+#include "geometry/orientation.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr double height_rounding = 0x1p-50;
+
+std::array<Point, 3> points_across(int axis, double value) {
+  std::array<Point, 3> points = {};
+  for (Point& p : points) p[axis] = value;
+  points[1][next_axis(axis)] = points[2][last_axis(axis)] = 1;
+  return points;
+}
+
+}  // namespace
+
+Plane::Plane(int axis, double value) : Plane(points_across(axis, value), nullptr, PlaneId::none) {}
+
+Plane::Plane(const std::array<Point, 3>& points, const Placement* placement, PlaneId id)
+    : points_(points), placement_(Ref<Placement>::share(placement)), id_(id) {
+  const PointEstimate a = point_estimate(0), b = point_estimate(1), c = point_estimate(2);
+  estimate_.origin = a;
+  const Point u = b.at - a.at, v = c.at - a.at;
+  for (int k = 0; k < 3; ++k) {
+    if (u[k] != 0 || v[k] != 0 || placement != nullptr) continue;
+    axis_ = static_cast<std::int8_t>(k);
+    estimate_.normal = {};
+    estimate_.normal[k] = orient2d(a.at, b.at, c.at, k);
+    estimate_.normal_error = height_rounding;
+    return;
+  }
+  // The bound on each component is that of turn_filtered().
+  const Point normal = cross(u, v), x = absolute(u), y = absolute(v);
+  const Point sizes = {x[1] * y[2] + x[2] * y[1], x[2] * y[0] + x[0] * y[2],
+                       x[0] * y[1] + x[1] * y[0]};
+  const double slack = a.error + b.error + c.error;
+  const double error = 0x1.4p-51 * (sizes[0] + sizes[1] + sizes[2]) +
+                       2.5 * slack * (sum_norm(u) + sum_norm(v) + slack) + underflow_error;
+  const double scale = (1 - 0x1p-50) / max_norm(normal);
+  estimate_.normal = scaled(normal, scale);
+  estimate_.normal_error = error * scale + (0x1p-52 + height_rounding);
+  if (!(estimate_.normal_error < 0x1p-32 && scale > 0x1p-1000)) estimate_normal_exactly();
+}
+
+// For slivers, and where squares of lengths overflow or underflow.
+void Plane::estimate_normal_exactly() {
+  const auto parts = exactly([&]<class N>() {
+    const Triple<N> normal = equation<N>().normal;
+    return std::array{normal[0].estimate(), normal[1].estimate(), normal[2].estimate()};
+  });
+  int top = INT_MIN;
+  for (const auto& [mantissa, exponent] : parts) {
+    if (mantissa != 0) top = std::max(top, exponent + std::ilogb(mantissa));
+  }
+  Point normal;
+  for (int k = 0; k < 3; ++k) normal[k] = std::ldexp(parts[k].mantissa, parts[k].exponent - top);
+  estimate_.normal = scaled(normal, (1 - 0x1p-50) / max_norm(normal));
+  estimate_.normal_error = 0x1p-50 + height_rounding;
+}
+
+int Plane::exact_normal_sign(int axis) const {
+  if (!placement_) return orient2d(points_[0], points_[1], points_[2], axis);
+  return exactly([&]<class N>() { return equation<N>().normal[axis].sign(); });
+}
+
+}  // namespace cleave

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "geometry/estimate.hpp"
+#include "geometry/placement.hpp"
+#include "runtime/ref.hpp"
+
+namespace cleave {
+
+// Names one triangle of one source mesh, among all that this process has seen. It says whether two
+// planes are the same, but must never order them: numbers depend on what ran before.
+enum class PlaneId : std::uint64_t { none = 0 };
+
+inline constexpr int no_axis = -1;
+
+// An oriented plane, given by three points that turn counter-clockwise as seen from its front. It
+// is the plane of an input triangle, or a partition plane. No boolean makes a plane from points
+// that it constructed, so precision stays bounded however long the chain.
+class alignas(8) Plane : public Counted<Plane> {
+ public:
+  // The points must not be collinear.
+  Plane(const std::array<Point, 3>& points, const Placement* placement, PlaneId id);
+
+  // The plane where coordinate `axis` equals `value`; its front is above.
+  Plane(int axis, double value);
+
+  // The defining points, before any placement.
+  [[nodiscard]] const std::array<Point, 3>& points() const { return points_; }
+  [[nodiscard]] const Placement* placement() const { return placement_.get(); }
+  [[nodiscard]] PlaneId id() const { return id_; }
+  [[nodiscard]] const PlaneEstimate& estimate() const { return estimate_; }
+
+  // The axis along which all of the plane has the coordinate offset(), or no_axis.
+  [[nodiscard]] int axis() const { return axis_; }
+  [[nodiscard]] double offset() const { return points_[0][axis_]; }
+
+  // An axis along which the normal is certainly not zero, and is about largest.
+  [[nodiscard]] int dominant_axis() const { return cleave::dominant_axis(estimate_.normal); }
+
+  // The exact sign of one component of the normal.
+  [[nodiscard]] int normal_sign(int axis) const {
+    const int sign = Bounded{estimate_.normal[axis], estimate_.normal_error}.certain_sign();
+    return sign != 0 || axis_ != no_axis ? sign : exact_normal_sign(axis);
+  }
+
+  [[nodiscard]] PointEstimate point_estimate(int index) const {
+    return placement_ ? placement_->estimate(points_[index]) : PointEstimate{points_[index], 0};
+  }
+
+  template <class Number>
+  [[nodiscard]] Triple<Number> point(int index) const {
+    return placement_ ? placement_->image<Number>(points_[index]) : lift<Number>(points_[index]);
+  }
+
+  template <class Number>
+  struct Equation {
+    Triple<Number> origin, normal;
+  };
+
+  template <class Number>
+  [[nodiscard]] Equation<Number> equation() const {
+    const Triple<Number> origin = point<Number>(0);
+    if (axis_ != no_axis) return {origin, lift<Number>(estimate_.normal)};
+    return {origin, cross(point<Number>(1) - origin, point<Number>(2) - origin)};
+  }
+
+  // Whether `p`, in the coordinates of `frame`, is one of the defining points.
+  [[nodiscard]] bool defined_by(const Point& p, const Placement* frame) const {
+    return frame == placement() && (p == points_[0] || p == points_[1] || p == points_[2]);
+  }
+
+ private:
+  [[nodiscard]] int exact_normal_sign(int axis) const;
+  void estimate_normal_exactly();
+
+  std::int8_t axis_ = no_axis;
+  PlaneEstimate estimate_;
+  std::array<Point, 3> points_;
+  Ref<Placement> placement_;
+  PlaneId id_;
+};
+
+// Whether the planes are the same by construction, orientation included.
+inline bool identical(const Plane& a, const Plane& b) {
+  return &a == &b || (a.id() == b.id() && a.id() != PlaneId::none);
+}
+
+}  // namespace cleave

@@ -1,0 +1,158 @@
+#include "geometry/predicates.hpp"
+
+#include "geometry/homogeneous.hpp"
+#include "geometry/orientation.hpp"
+
+namespace cleave {
+namespace {
+
+using Kind = Vertex::Kind;
+
+bool same_edge(const Plane& a, int i, const Plane& b, int j) {
+  const Point &p = a.points()[i], &q = a.points()[next_axis(i)];
+  const Point &r = b.points()[j], &s = b.points()[next_axis(j)];
+  return a.placement() == b.placement() && ((p == s && q == r) || (p == r && q == s));
+}
+
+// The side of a triangle's defining point, without leaving its own coordinates if `plane` shares
+// them.
+int corner_side(const Plane& triangle, int index, const Plane& plane) {
+  const Placement* frame = triangle.placement();
+  if (frame != plane.placement()) {
+    const Vertex corner = Vertex::corner(triangle, index);
+    const int sign = plane.estimate().height(corner).certain_sign();
+    return sign != 0 ? sign : side_dyadic(corner, plane);
+  }
+  const auto& [a, b, c] = plane.points();
+  return orient3d(a, b, c, triangle.points()[index]) * (frame != nullptr ? frame->handedness() : 1);
+}
+
+// Whether one of the planes or edges that define `vertex` lies in `plane`. Most true zeros are of
+// this kind, and it takes only predicates on input points to find them.
+bool on_by_construction(const Vertex& vertex, const Plane& plane) {
+  const auto& planes = vertex.planes;
+  if (vertex.kind == Kind::edge_plane) {
+    const int index = static_cast<int>(vertex.index), next = next_axis(index);
+    const Plane& triangle = *planes[0];
+    if (identical(*planes[1], plane) ||
+        (plane.defined_by(triangle.points()[index], triangle.placement()) &&
+         plane.defined_by(triangle.points()[next], triangle.placement()))) {
+      return true;
+    }
+    return coplanar(*planes[1], plane) ||
+           (corner_side(triangle, index, plane) == 0 && corner_side(triangle, next, plane) == 0);
+  }
+  if (vertex.kind != Kind::three_planes) return false;
+  return std::ranges::any_of(planes, [&](const Plane* own) { return identical(*own, plane); }) ||
+         std::ranges::any_of(planes, [&](const Plane* own) { return coplanar(*own, plane); });
+}
+
+}  // namespace
+
+int side_dyadic(const Vertex& vertex, const Plane& plane) {
+  return exactly([&]<class N>() {
+    const auto [xyz, w] = homogeneous<N>(vertex);
+    const auto [origin, normal] = plane.equation<N>();
+    return dot(normal, xyz - scaled(origin, w)).sign() * w.sign();
+  });
+}
+
+int compare_dyadic(const Vertex& a, const Vertex& b, int axis) {
+  return exactly([&]<class N>() {
+    const auto coordinate = [&](const Vertex& v) {
+      return homogeneous<N>(v.is_exact_along(axis) ? Vertex::exact(v.at) : v);
+    };
+    const Homogeneous<N> p = coordinate(a), q = coordinate(b);
+    return (p.xyz[axis] * q.w - q.xyz[axis] * p.w).sign() * p.w.sign() * q.w.sign();
+  });
+}
+
+int turn_dyadic(const Vertex& a, const Vertex& b, const Vertex& c, int axis) {
+  return exactly([&]<class N>() {
+    const auto projected = [&](const Vertex& vertex) {
+      const auto [xyz, w] = homogeneous<N>(vertex);
+      return Triple<N>{xyz[next_axis(axis)], xyz[last_axis(axis)], w};
+    };
+    const Triple<N> p = projected(a), q = projected(b), r = projected(c);
+    return dot(cross(p, q), r).sign() * p[2].sign() * q[2].sign() * r[2].sign();
+  });
+}
+
+int side_unfiltered(const Vertex& vertex, const Plane& plane) {
+  if (const int axis = plane.axis(); axis != no_axis && vertex.is_exact_along(axis)) {
+    return sign_of(vertex.at[axis] - plane.offset()) * plane.normal_sign(axis);
+  }
+  if (vertex.is_exact() && plane.placement() == nullptr) {
+    if (plane.defined_by(vertex.at, nullptr)) return 0;
+    const auto& [a, b, c] = plane.points();
+    return orient3d(a, b, c, vertex.at);
+  }
+  if (vertex.kind == Kind::corner) {
+    return corner_side(*vertex.planes[0], static_cast<int>(vertex.index), plane);
+  }
+  return on_by_construction(vertex, plane) ? 0 : side_dyadic(vertex, plane);
+}
+
+int compare_unfiltered(const Vertex& a, const Vertex& b, int axis) {
+  return identical(a, b) ? 0 : compare_dyadic(a, b, axis);
+}
+
+int turn_unfiltered(const Vertex& a, const Vertex& b, const Vertex& c, int axis) {
+  const int exact_in_all = a.exact_axes & b.exact_axes & c.exact_axes;
+  if ((exact_in_all | 1 << axis) == Vertex::all_axes) return orient2d(a.at, b.at, c.at, axis);
+  for (const int k : {next_axis(axis), last_axis(axis)}) {
+    if ((exact_in_all >> k & 1) != 0 && a.at[k] == b.at[k] && a.at[k] == c.at[k]) return 0;
+  }
+  if (identical(a, b) || identical(a, c) || identical(b, c)) return 0;
+  return turn_dyadic(a, b, c, axis);
+}
+
+bool identical(const Vertex& a, const Vertex& b) {
+  if (a.kind != b.kind) return false;
+  const auto &p = a.planes, &q = b.planes;
+  const int i = static_cast<int>(a.index), j = static_cast<int>(b.index);
+  switch (a.kind) {
+    case Kind::point:
+      return a.at == b.at;
+    case Kind::corner:
+      return p[0]->placement() == q[0]->placement() && p[0]->points()[i] == q[0]->points()[j];
+    case Kind::edge_plane:
+      return same_edge(*p[0], i, *q[0], j) && (identical(*p[1], *q[1]) || coplanar(*p[1], *q[1]));
+    case Kind::three_planes:
+      return std::ranges::all_of(p, [&](const Plane* own) {
+        return identical(*own, *q[0]) || identical(*own, *q[1]) || identical(*own, *q[2]);
+      });
+    default:
+      return false;
+  }
+}
+
+bool coplanar(const Plane& a, const Plane& b) {
+  if (identical(a, b)) return true;
+  if (a.axis() != no_axis && b.axis() != no_axis) {
+    return a.axis() == b.axis() && a.offset() == b.offset();
+  }
+  const Point &m = a.estimate().normal, &n = b.estimate().normal;
+  if (sum_norm(cross(m, n)) > 8 * (a.estimate().normal_error + b.estimate().normal_error)) {
+    return false;
+  }
+  for (int index = 0; index < 3; ++index) {
+    if (!b.defined_by(a.points()[index], a.placement()) && corner_side(a, index, b) != 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool lies_on(const Vertex& vertex, Line line, int axis) {
+  const Plane& plane = line.plane();
+  if (!line.is_edge()) return side(vertex, plane) == 0;
+  if (vertex.kind == Kind::edge_plane &&
+      same_edge(*vertex.planes[0], static_cast<int>(vertex.index), plane, line.index())) {
+    return true;
+  }
+  return turn(Vertex::corner(plane, line.index()), Vertex::corner(plane, next_axis(line.index())),
+              vertex, axis) == 0;
+}
+
+}  // namespace cleave

@@ -1,0 +1,63 @@
+// Thibault and Naylor's classification of one face, by a small BSP tree of just its cutters.
+//
+//      +-----------------+      Each cutter is a segment on the face, and lies in a plane. That
+//      |  in   \   out   |      plane splits the face; the other cutters go to the halves that they
+//      |        \________|      meet. A half with no cutter left is all outside the other solid if
+//      |         `.  in  |      it is in front of the plane, and all inside if it is behind.
+//      +-----------`-----+
+//
+// The tree is walked as it is built, and never stored. Cutters keep their own ends, so the faces on
+// both sides of a cut define its vertices alike.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "geometry/polygon.hpp"
+
+namespace cleave {
+
+// Arrays below are indexed by layer: just in front of the face's plane, then just behind it.
+
+struct Cutter {
+  const Plane* plane;
+  std::array<const Vertex*, 2> ends;
+  // The other solid's winding number behind `plane`, less that in front. It is 0 on a layer that
+  // the cutter does not reach.
+  std::array<std::int8_t, 2> jumps;
+};
+
+// Whether the other solid fills a layer of a piece. It stays unknown where no cutter borders it.
+enum class Label : std::uint8_t { outside, inside, unknown };
+
+struct Piece {
+  Polygon polygon;
+  std::array<Label, 2> labels;
+};
+
+class FaceTree {
+ public:
+  // Divides `face` into convex pieces whose interiors no cutter meets. Each cutter must lie in the
+  // face, and not along its outline. The pieces last until the next call.
+  std::span<const Piece> cut(const Polygon& face, std::span<const Cutter> cutters);
+
+ private:
+  struct Region {
+    Piece piece;
+    std::span<const Cutter> cutters;
+  };
+
+  void fence_in(Region& region);
+  bool halve(const Region& region);
+  void split_region(const Region& region, const Plane& plane, const Sides& sides,
+                    const Cutter* own);
+  int net_jump(int layer);
+
+  Arena arena_;
+  Vector<Region> regions_;
+  Vector<Piece> pieces_;
+  Vector<Cutter> in_plane_;  // With jumps in terms of the splitting plane.
+  Vector<Ref<Plane>> walls_;
+};
+
+}  // namespace cleave

@@ -1,0 +1,73 @@
+#include "merge/merge_all.hpp"
+
+namespace cleave {
+namespace {
+
+// Boxes as points of six coordinates. Centres alone would not tell crossed bars apart.
+double coordinate(const Tree& tree, int index) {
+  const Box& box = tree.node()->bounds;
+  return index < 3 ? box.low[index] : box.high[index - 3];
+}
+
+// Sorts `trees` along the coordinate in which their boxes differ most, unless they overlap so much
+// that the caller's order, such as that of a sweep, is likely to say more.
+void sort_in_space(std::span<Tree> trees) {
+  int widest = 0;
+  double widest_spread = 0, size = 0;
+  for (int index = 0; index < 6; ++index) {
+    double mean = 0, spread = 0;
+    for (const Tree& tree : trees)
+      mean += coordinate(tree, index) / static_cast<double>(trees.size());
+    for (const Tree& tree : trees) spread += std::abs(coordinate(tree, index) - mean);
+    if (spread > widest_spread) {
+      widest = index;
+      widest_spread = spread;
+    }
+  }
+  for (const Tree& tree : trees) size += max_norm(tree.node()->bounds.size());
+  if (widest_spread < 0.05 * size) return;
+  std::ranges::stable_sort(trees, {}, [&](const Tree& tree) { return coordinate(tree, widest); });
+}
+
+Tree merge_halves(std::span<Tree> trees, Operation operation, Job& job, double share) {
+  if (trees.size() == 1) return std::move(trees[0]);
+  if (trees.size() > 2) sort_in_space(trees);
+  const std::size_t middle = trees.size() / 2;
+  // Each level of the order counts for about as much progress.
+  const double own_share = share / static_cast<double>(std::bit_width(trees.size() - 1));
+  Tree a, b;
+  job.fork(
+      trees.size() > 3,
+      [&] { a = merge_halves(trees.first(middle), operation, job, (share - own_share) / 2); },
+      [&] { b = merge_halves(trees.subspan(middle), operation, job, (share - own_share) / 2); });
+  return merge(a, b, operation, job, own_share);
+}
+
+}  // namespace
+
+Tree merge_all(Vector<Tree> trees, Operation operation, Job& job, double share) {
+  bool constant = !operation(false, true);
+  for (const Tree& tree : trees) {
+    if (tree.is_cell()) constant = operation(constant, tree.complemented());
+  }
+  std::erase_if(trees, [](const Tree& tree) { return tree.is_cell(); });
+  if (trees.empty() || operation(constant, false) == operation(constant, true)) {
+    return Tree::cell(constant);
+  }
+  return merge_halves(trees, operation, job, share).complemented_if(operation(constant, false));
+}
+
+Tree subtract_all(const Tree& stock, Vector<Tree> tools, Job& job) {
+  if (stock == Tree::cell(false)) return stock;
+  if (stock.winding() == 0) {
+    std::erase_if(tools, [&](const Tree& tool) {
+      return !tool.is_cell() && tool.winding() == 0 &&
+             tool.node()->bounds.clipped_to(stock.node()->bounds).is_empty();
+    });
+  }
+  const double last_share = tools.size() > 1 ? 0.4 : 1;
+  const Tree all = merge_all(std::move(tools), Operation::unite(), job, 1 - last_share);
+  return merge(stock, all, Operation::subtract(), job, last_share);
+}
+
+}  // namespace cleave

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+
+#include "bsp/face.hpp"
+#include "merge/operation.hpp"
+
+namespace cleave {
+
+struct FatedPiece {
+  Polygon polygon;
+  Fate fate;
+};
+
+// New fragments, which this keeps alive, as faces of the result.
+class NewFaces {
+ public:
+  NewFaces() = default;
+  NewFaces(const NewFaces&) = delete;
+  NewFaces& operator=(const NewFaces&) = delete;
+  ~NewFaces() {
+    for (const Face face : faces_) face.fragment().release();
+  }
+
+  // Returns the fate of `face`, which `pieces` make up. If they share one, the face stays whole.
+  // Otherwise it is dropped, and the pieces that survive are added.
+  Fate replace(Face face, std::span<const FatedPiece> pieces) {
+    const Fate first = pieces.front().fate;
+    if (std::ranges::all_of(pieces, [&](const FatedPiece& p) { return p.fate == first; }))
+      return first;
+    for (const FatedPiece& piece : pieces) {
+      if (piece.fate == Fate::dropped) continue;
+      Ref<Fragment> fragment = Fragment::create(piece.polygon);
+      faces_.push_back(Face(*fragment).flipped_if(face.flipped() != (piece.fate == Fate::flipped)));
+      static_cast<void>(fragment.detach());
+    }
+    return Fate::dropped;
+  }
+
+  [[nodiscard]] std::span<const Face> faces() const { return faces_; }
+
+ private:
+  Vector<Face> faces_;
+};
+
+}  // namespace cleave

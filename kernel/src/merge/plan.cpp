@@ -1,0 +1,163 @@
+#include "merge/plan.hpp"
+
+#include "bsp/partition.hpp"
+#include "merge/contest.hpp"
+
+namespace cleave {
+namespace {
+
+using Trees = std::array<Tree, 2>;
+
+// Contesting a cell costs a box test for each pair of faces, and `face_cost` times that for each
+// face. Dividing pays while the pairs cost more. The `boolean` benchmarks chose these.
+struct Limits {
+  double face_cost;
+  std::size_t longest_list;
+};
+constexpr Limits pending_limits = {24, 256};
+constexpr Limits full_tree_limits = {3, 24};
+constexpr int deepest = 100;
+
+struct Descent {
+  double share;
+  int depth = 0;
+  // How much the recent walls have multiplied the cost. Faces that share a point, or lie close and
+  // parallel, gain nothing from more walls.
+  double growth = 1;
+  std::array<bool, 2> remember = {};
+};
+
+// A wall that has all faces of one tree below it and all of the other's above.
+std::optional<Wall> wall_between(const Box& a, const Box& b) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const double below = std::min(a.high[axis], b.high[axis]);
+    const double above = std::max(a.low[axis], b.low[axis]);
+    if (below >= above) continue;
+    const double middle = 0.5 * (below + above);
+    return Wall{axis, middle < above ? middle : below};
+  }
+  return std::nullopt;
+}
+
+// About how many faces the descent into these trees will handle.
+std::size_t effort(const Trees& trees) {
+  const auto& [a, b] = trees;
+  if (a.is_cell() || b.is_cell()) return 0;
+  const std::size_t lists = (a.is_pending() ? a.count() : 0) + (b.is_pending() ? b.count() : 0);
+  return 2 * std::min(a.count(), b.count()) + lists / 8;
+}
+
+class Planner {
+ public:
+  Planner(Operation operation, Job& job)
+      : operation_(operation),
+        job_(job),
+        full_tree_(job.context().full_tree),
+        limits_(full_tree_ ? full_tree_limits : pending_limits) {}
+
+  std::unique_ptr<Plan> plan(Trees trees, const Box& cell, Descent descent) {
+    job_.checkpoint();
+    auto result = std::unique_ptr<Plan>(new Plan);  // NOLINT(*-make-unique): that would clear it.
+    result->cell = cell;
+    for (Tree& tree : trees) tree = narrowed(std::move(tree), cell);
+    result->trees = trees;
+    const bool shared = trees[0].node() == trees[1].node() && !full_tree_;
+    if (trees[0].is_cell() || trees[1].is_cell() || shared) {
+      job_.advance(descent.share);
+    } else if (const std::optional<Wall> wall = choose_wall(trees, cell, descent)) {
+      divide(*result, std::move(trees), *wall, descent);
+    } else {
+      contest(*result);
+      job_.advance(descent.share);
+    }
+    return result;
+  }
+
+ private:
+  [[nodiscard]] double cost(const Trees& trees) const {
+    const auto a = static_cast<double>(trees[0].count()), b = static_cast<double>(trees[1].count());
+    return a == 0 || b == 0 ? 0 : a * b + limits_.face_cost * (a + b);
+  }
+
+  [[nodiscard]] bool worth_expanding(const Trees& trees, const Descent& descent) const {
+    const std::size_t a = trees[0].count(), b = trees[1].count();
+    const bool small = a + b <= limits_.longest_list &&
+                       static_cast<double>(a * b) <= limits_.face_cost * static_cast<double>(a + b);
+    return !small && descent.growth < 3 && descent.depth < deepest;
+  }
+
+  // The tree with more faces gives the wall, so that the other one bears the partitioning.
+  std::optional<Wall> choose_wall(Trees& trees, const Box& cell, Descent& descent) const {
+    if (const auto gap = wall_between(trees[0].node()->bounds, trees[1].node()->bounds)) return gap;
+    const int larger = trees[0].count() >= trees[1].count() ? 0 : 1;
+    Tree& host = trees[larger];
+    if (host.is_pending() && worth_expanding(trees, descent)) {
+      host = expanded(host, cell, descent.remember[larger]);
+    }
+    if (host.is_wall()) return host.node()->wall;
+    if (const Tree& guest = trees[1 - larger]; guest.is_wall()) return guest.node()->wall;
+    return std::nullopt;
+  }
+
+  void divide(Plan& result, Trees trees, Wall wall, Descent descent) {
+    constexpr std::size_t long_list = 256, worth_a_task = 100;
+    const bool both_pending = result.trees[0].is_pending() && result.trees[1].is_pending();
+    const double cost_before = cost(result.trees);
+    for (Tree& tree : result.trees) {
+      if (tree.is_pending() && tree.count() > long_list) tree = {};
+    }
+    Trees low, high;
+    for (int operand = 0; operand < 2; ++operand) {
+      TreeHalves halves = partition(std::exchange(trees[operand], {}), result.cell, wall);
+      low[operand] = std::move(halves.low);
+      high[operand] = std::move(halves.high);
+    }
+    if (both_pending) {
+      const double ratio = (cost(low) + cost(high)) / cost_before;
+      descent.growth = std::max(1.0, 1.1 * ratio * descent.growth);
+    }
+    ++descent.depth;
+    descent.share /= 2;
+    result.wall = wall;
+    if (full_tree_) result.wall_plane = Ref<Plane>::make(wall.axis, wall.value);
+    job_.fork(
+        std::min(effort(low), effort(high)) > worth_a_task,
+        [&] { result.low = plan(std::move(low), wall.below(result.cell), descent); },
+        [&] { result.high = plan(std::move(high), wall.above(result.cell), descent); });
+    result.contested_faces = result.low->contested_faces + result.high->contested_faces;
+  }
+
+  void contest(Plan& result) {
+    result.contested_faces = result.trees[0].count() + result.trees[1].count();
+    if (full_tree_) {
+      result.merged = merge_node_by_node(result.trees, result.cell, operation_, job_);
+      result.contest.fates.assign(result.contested_faces, Fate::undecided);
+    } else {
+      result.contest = examine(result.trees, result.cell, operation_, job_);
+      job_.count({.pending_merges = 1});
+    }
+  }
+
+  Operation operation_;
+  Job& job_;
+  bool full_tree_;
+  Limits limits_;
+};
+
+}  // namespace
+
+const Plan& Plan::locate(const Vertex& point) const {
+  const Plan* plan = this;
+  while (plan->is_divided()) {
+    plan =
+        compare(point, plan->wall.axis, plan->wall.value) > 0 ? plan->high.get() : plan->low.get();
+  }
+  return *plan;
+}
+
+std::unique_ptr<Plan> make_plan(const Tree& a, const Tree& b, Operation operation, Job& job,
+                                double share) {
+  return Planner(operation, job).plan({a, b}, Box::everything(), {.share = share});
+}
+
+}  // namespace cleave

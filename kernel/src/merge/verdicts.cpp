@@ -1,0 +1,224 @@
+#include "merge/verdicts.hpp"
+
+#include "bsp/winding.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr std::size_t cases_per_task = 48, pairs_per_task = 128;
+
+void list_contested(const Plan& plan, Vector<const Plan*>& contested) {
+  if (plan.is_contested()) contested.push_back(&plan);
+  if (!plan.is_divided() || plan.contested_faces == 0) return;
+  list_contested(*plan.low, contested);
+  list_contested(*plan.high, contested);
+}
+
+}  // namespace
+
+// Decides cases one after another, reusing its scratch memory.
+class Verdicts::Judge {
+ public:
+  Judge(const Verdicts& verdicts, const Plan& plan, const std::array<Tree, 2>& operands,
+        Operation operation)
+      : verdicts_(verdicts), plan_(plan), operands_(operands), operation_(operation) {}
+
+  Fate decide(std::size_t index, NewFaces& new_faces) {
+    const Case& own = verdicts_.cases_[index];
+    const FacePolygon polygon(own.face, own.plane.get());
+    gather_cutters(index);
+    if (cutters_.empty()) return fate_of(own, {polygon, {Label::unknown, Label::unknown}});
+    pieces_.clear();
+    for (const Piece& piece : tree_.cut(polygon, cutters_)) {
+      pieces_.push_back({piece.polygon, fate_of(own, piece)});
+    }
+    return new_faces.replace(own.face, pieces_);
+  }
+
+  Fate decide_by_full_tree(std::size_t index, NewFaces& new_faces) {
+    const Case& own = verdicts_.cases_[index];
+    const FacePolygon polygon(own.face, own.plane.get());
+    arena_.reset();
+    pieces_.clear();
+    descend(own, polygon, plan_);
+    return new_faces.replace(own.face, pieces_);
+  }
+
+ private:
+  [[nodiscard]] Fate fate_on_layers(const Case& own, bool front, bool back) const {
+    return own.face.flipped() ? operation_.fate(own.operand, back, front)
+                              : operation_.fate(own.operand, front, back);
+  }
+
+  // The fate that `labels` give whatever the unknown ones are, or Fate::undecided.
+  [[nodiscard]] Fate certain_fate(const Case& own, std::array<Label, 2> labels) const {
+    const auto least = [&](int layer) { return labels[layer] == Label::inside; };
+    const auto most = [&](int layer) { return labels[layer] != Label::outside; };
+    const Fate fate = fate_on_layers(own, least(0), least(1));
+    if (labels[0] != Label::unknown && labels[1] != Label::unknown) return fate;
+    const bool certain = fate == fate_on_layers(own, least(0), most(1)) &&
+                         fate == fate_on_layers(own, most(0), least(1)) &&
+                         fate == fate_on_layers(own, most(0), most(1));
+    return certain ? fate : Fate::undecided;
+  }
+
+  [[nodiscard]] bool layer_matters(const Case& own, int layer) const {
+    return std::ranges::any_of(std::array{Label::outside, Label::inside}, [&](Label other) {
+      std::array labels = {other, other};
+      labels[layer] = Label::unknown;
+      return certain_fate(own, labels) == Fate::undecided;
+    });
+  }
+
+  void gather_cutters(std::size_t index) {
+    cutters_.clear();
+    const Case& own = verdicts_.cases_[index];
+    for (const std::uint32_t pair : verdicts_.pairs_of_[index]) {
+      const Cut& cut = verdicts_.cuts_[pair];
+      const Layers layers = cut.layers[own.operand];
+      if (layers == no_layer) continue;
+      if (layers != both_layers && !layer_matters(own, layers == front_layer ? 0 : 1)) continue;
+      const Case& other = verdicts_.cases_[verdicts_.pairs_[pair][1 - own.operand]];
+      const auto jump = [&](Layers layer) {
+        return static_cast<std::int8_t>((layers & layer) != 0 ? other.face.orientation() : 0);
+      };
+      cutters_.push_back({other.plane.get(),
+                          {cut.ends.data(), &cut.ends[1]},
+                          {jump(front_layer), jump(back_layer)}});
+    }
+  }
+
+  // A piece that its cutters left without a label is the same all over, so any inner point serves.
+  [[nodiscard]] Fate fate_of(const Case& own, const Piece& piece) const {
+    if (const Fate fate = certain_fate(own, piece.labels); fate != Fate::undecided) return fate;
+    const Tree& other = operands_[1 - own.operand];
+    for (const Corner& corner : piece.polygon.corners) {
+      if (!corner.vertex->box().clipped_to(other.node()->bounds).is_empty()) continue;
+      const bool inside = other.winding() > 0;
+      return fate_on_layers(own, inside, inside);
+    }
+    for (std::uint32_t attempt = 0;; ++attempt) {
+      const Vertex point = piece.polygon.inner_point(attempt);
+      const Plan& place = plan_.locate(point);
+      const auto windings = windings_beside(place.trees[1 - own.operand], place.cell, point,
+                                            *piece.polygon.support, [](Face /*coincident*/) {});
+      if (windings) return fate_on_layers(own, windings->front > 0, windings->back > 0);
+    }
+  }
+
+  // Sends a part of a face down the merged tree: through the walls, then through face planes.
+  void descend(const Case& own, const Polygon& part, const Plan& plan) {
+    if (plan.is_divided()) {
+      const Halves halves = split(part, *plan.wall_plane, arena_);
+      if (!halves.front.empty()) descend(own, halves.front, *plan.high);
+      if (!halves.back.empty()) descend(own, halves.back, *plan.low);
+      if (halves.front.empty() && halves.back.empty()) descend(own, part, *plan.low);
+    } else if (plan.is_contested()) {
+      plan.merged->classify(part, own.operand, own.face.flipped(), arena_, pieces_);
+    } else {
+      const bool inside = plan.trees[1 - own.operand].winding() > 0;
+      pieces_.push_back({part, fate_on_layers(own, inside, inside)});
+    }
+  }
+
+  const Verdicts& verdicts_;
+  const Plan& plan_;
+  const std::array<Tree, 2>& operands_;
+  Operation operation_;
+  FaceTree tree_;
+  Arena arena_;
+  Vector<Cutter> cutters_;
+  Vector<FatedPiece> pieces_;
+};
+
+Verdicts::Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operation operation,
+                   Job& job, double share) {
+  Vector<const Plan*> contested;
+  list_contested(plan, contested);
+  gather(contested);
+  find_cuts(job);
+  const bool full_tree = job.context().full_tree;
+  new_faces_ = Vector<NewFaces>((cases_.size() + cases_per_task - 1) / cases_per_task);
+  job.for_chunks(cases_.size(), cases_per_task, [&](std::size_t begin, std::size_t end) {
+    Judge judge(*this, plan, operands, operation);
+    NewFaces& faces = new_faces_[begin / cases_per_task];
+    for (std::size_t i = begin; i < end; ++i) {
+      job.checkpoint();
+      cases_[i].fate = full_tree ? judge.decide_by_full_tree(i, faces) : judge.decide(i, faces);
+    }
+    job.advance(share / static_cast<double>(new_faces_.size()));
+  });
+  if (cases_.empty()) job.advance(share);
+  cuts_ = {};
+}
+
+// Lists each undecided face and each pair once, however many cells they came up in.
+void Verdicts::gather(std::span<const Plan* const> contested) {
+  std::size_t most_cases = 0, most_pairs = 0;
+  for (const Plan* cell : contested) {
+    most_cases +=
+        static_cast<std::size_t>(std::ranges::count(cell->contest.fates, Fate::undecided));
+    most_pairs += cell->contest.pairs.size();
+  }
+  table_.reset(most_cases);
+  cases_.reserve(most_cases);
+  pairs_.reserve(most_pairs);
+  IndexTable pair_table(most_pairs);
+  Vector<std::uint32_t> case_of;
+  for (const Plan* cell : contested) {
+    const auto& [fates, pairs] = cell->contest;
+    case_of.resize(fates.size());
+    const std::size_t second = cell->trees[0].count();
+    for (std::size_t i = 0; i < fates.size(); ++i) {
+      if (fates[i] != Fate::undecided) continue;
+      const int operand = i < second ? 0 : 1;
+      const Face face = cell->trees[operand].face(i < second ? i : i - second);
+      const auto next = static_cast<std::uint32_t>(cases_.size());
+      case_of[i] = table_.intern(face.hash(), next, matching(operand, face));
+      if (case_of[i] == next) cases_.push_back({face, operand, cell->merged != nullptr});
+    }
+    for (const auto& [i, j] : pairs) {
+      const Pair pair = {case_of[i], case_of[j]};
+      const auto next = static_cast<std::uint32_t>(pairs_.size());
+      const auto same = [&](std::uint32_t other) { return pairs_[other] == pair; };
+      if (pair_table.intern(mix_hash(mix_hash(0, pair[0]), pair[1]), next, same) != next) continue;
+      pairs_.push_back(pair);
+      cases_[pair[0]].paired = cases_[pair[1]].paired = true;
+    }
+  }
+}
+
+void Verdicts::find_cuts(Job& job) {
+  job.for_chunks(cases_.size(), 8 * cases_per_task, [&](std::size_t begin, std::size_t end) {
+    for (Case& own : std::span(cases_).subspan(begin, end - begin)) {
+      if (own.paired) own.plane = own.face.plane();
+    }
+  });
+  cuts_.resize(pairs_.size());
+  job.for_chunks(pairs_.size(), pairs_per_task, [&](std::size_t begin, std::size_t end) {
+    Arena scratch;
+    for (std::size_t i = begin; i < end; ++i) {
+      const Case &a = cases_[pairs_[i][0]], &b = cases_[pairs_[i][1]];
+      cuts_[i] = cut_between(FacePolygon(a.face, a.plane.get()), FacePolygon(b.face, b.plane.get()),
+                             scratch);
+    }
+  });
+  pairs_of_ = Grouped<std::uint32_t>(cases_.size(), [&](const auto& add) {
+    for (std::uint32_t i = 0; i < pairs_.size(); ++i) {
+      for (const std::uint32_t own : pairs_[i]) add(own, i);
+    }
+  });
+}
+
+Vector<Face> Verdicts::new_faces() const {
+  std::size_t count = 0;
+  for (const NewFaces& part : new_faces_) count += part.faces().size();
+  Vector<Face> faces;
+  faces.reserve(count);
+  for (const NewFaces& part : new_faces_) {
+    faces.insert(faces.end(), part.faces().begin(), part.faces().end());
+  }
+  return faces;
+}
+
+}  // namespace cleave

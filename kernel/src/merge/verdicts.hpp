@@ -1,0 +1,60 @@
+// The faces whose fate no single cell could decide. A face is listed in many cells but is cut once,
+// whole, by all its cutters, so walls never mark it.
+#pragma once
+
+#include "geometry/contact.hpp"
+#include "merge/face_tree.hpp"
+#include "merge/outcome.hpp"
+#include "merge/plan.hpp"
+#include "runtime/grouped.hpp"
+
+namespace cleave {
+
+class Verdicts {
+ public:
+  // Decides every face that a contested cell of `plan` left undecided.
+  Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operation operation, Job& job,
+           double share);
+
+  // Fate::undecided if `face` is not among them, and Fate::dropped if new faces replace it.
+  [[nodiscard]] Fate fate(int operand, Face face) const {
+    const std::uint32_t index = table_.find(face.hash(), matching(operand, face));
+    return index == IndexTable::absent ? Fate::undecided : cases_[index].fate;
+  }
+
+  // These live as long as the verdicts do.
+  [[nodiscard]] Vector<Face> new_faces() const;
+
+ private:
+  struct Case {
+    Face face;
+    int operand;
+    bool paired = false;
+    Fate fate = Fate::undecided;
+    Ref<Plane> plane = {};
+  };
+  using Pair = std::array<std::uint32_t, 2>;
+  class Judge;
+
+  struct Matching {
+    const Vector<Case>& cases;
+    int operand;
+    Face face;
+    bool operator()(std::uint32_t index) const {
+      return cases[index].face.same_as(face) && cases[index].operand == operand;
+    }
+  };
+  [[nodiscard]] Matching matching(int operand, Face face) const { return {cases_, operand, face}; }
+
+  void gather(std::span<const Plan* const> contested);
+  void find_cuts(Job& job);
+
+  IndexTable table_;
+  Vector<Case> cases_;
+  Vector<Pair> pairs_;
+  Vector<Cut> cuts_;  // One for each pair; both layers are no_layer if it has none.
+  Grouped<std::uint32_t> pairs_of_;
+  Vector<NewFaces> new_faces_;
+};
+
+}  // namespace cleave
