@@ -133,24 +133,29 @@ class Examiner {
     if (entries_[index].state == State::clear) entries_[index].state = State::touched;
   }
 
+  // A twin still cuts other faces: it may stand with an edge on a face of the other operand.
   void find_contacts() {
     Arena scratch;
-    for_each_row([&](std::uint32_t i, std::span<const std::uint32_t> others) {
-      if (std::ranges::any_of(others, [&](std::uint32_t j) { return settle_twins(i, j); })) {
-        for (const std::uint32_t j : others) touch(j);
-        return;
-      }
+    Vector<std::array<std::uint32_t, 2>> twin_rows;
+    const auto test = [&](std::uint32_t i, std::uint32_t j) {
       scratch.reset();
+      const Contact contact = contact_between(polygon(i), polygon(j), scratch);
+      if (contact == Contact::apart) return;
+      touch(i);
+      touch(j);
+      if (contact == Contact::may_cross) contest_.pairs.push_back({i, j});
+    };
+    for_each_row([&](std::uint32_t i, std::span<const std::uint32_t> others) {
+      const bool twin =
+          std::ranges::any_of(others, [&](std::uint32_t j) { return settle_twins(i, j); });
       for (const std::uint32_t j : others) {
-        const Contact contact = contact_between(polygon(i), polygon(j), scratch);
-        if (contact == Contact::apart) continue;
-        touch(i);
-        touch(j);
-        if (contact == Contact::may_cross) contest_.pairs.push_back({i, j});
+        if (!twin) test(i, j);
+        if (twin && entries_[j].state != State::twin) twin_rows.push_back({i, j});
       }
     });
-    std::erase_if(contest_.pairs,
-                  [&](const auto& pair) { return entries_[pair[1]].state == State::twin; });
+    for (const auto& [i, j] : twin_rows) {
+      if (entries_[j].state != State::twin) test(i, j);
+    }
   }
 
   // Clear faces that share an input vertex in the cell lie on the same side of the other operand,

@@ -91,17 +91,19 @@ class Planner {
     if (const auto gap = wall_between(trees[0].node()->bounds, trees[1].node()->bounds)) return gap;
     const int larger = trees[0].count() >= trees[1].count() ? 0 : 1;
     Tree& host = trees[larger];
-    if (host.is_pending() && worth_expanding(trees, descent)) {
+    const Tree& guest = trees[1 - larger];
+    const bool guest_will_do = guest.is_wall() && host.count() < 4 * guest.count();
+    if (host.is_pending() && !guest_will_do && worth_expanding(trees, descent)) {
       host = expanded(host, cell, descent.remember[larger]);
     }
     if (host.is_wall()) return host.node()->wall;
-    if (const Tree& guest = trees[1 - larger]; guest.is_wall()) return guest.node()->wall;
+    if (guest.is_wall()) return guest.node()->wall;
     return std::nullopt;
   }
 
   void divide(Plan& result, Trees trees, Wall wall, Descent descent) {
     constexpr std::size_t long_list = 256, worth_a_task = 100;
-    const bool both_pending = result.trees[0].is_pending() && result.trees[1].is_pending();
+    const bool new_wall = trees != result.trees;
     const double cost_before = cost(result.trees);
     for (Tree& tree : result.trees) {
       if (tree.is_pending() && tree.count() > long_list) tree = {};
@@ -112,7 +114,7 @@ class Planner {
       low[operand] = std::move(halves.low);
       high[operand] = std::move(halves.high);
     }
-    if (both_pending) {
+    if (new_wall) {
       const double ratio = (cost(low) + cost(high)) / cost_before;
       descent.growth = std::max(1.0, 1.1 * ratio * descent.growth);
     }

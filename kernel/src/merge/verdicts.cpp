@@ -143,6 +143,7 @@ Verdicts::Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operat
     Judge judge(*this, plan, operands, operation);
     NewFaces& faces = new_faces_[begin / cases_per_task];
     for (std::size_t i = begin; i < end; ++i) {
+      if (cases_[i].fate != Fate::undecided) continue;  // A twin, listed only as a cutter.
       job.checkpoint();
       cases_[i].fate = full_tree ? judge.decide_by_full_tree(i, faces) : judge.decide(i, faces);
     }
@@ -156,8 +157,7 @@ Verdicts::Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operat
 void Verdicts::gather(std::span<const Plan* const> contested) {
   std::size_t most_cases = 0, most_pairs = 0;
   for (const Plan* cell : contested) {
-    most_cases +=
-        static_cast<std::size_t>(std::ranges::count(cell->contest.fates, Fate::undecided));
+    most_cases += cell->contested_faces;
     most_pairs += cell->contest.pairs.size();
   }
   table_.reset(most_cases);
@@ -166,19 +166,22 @@ void Verdicts::gather(std::span<const Plan* const> contested) {
   IndexTable pair_table(most_pairs);
   Vector<std::uint32_t> case_of;
   for (const Plan* cell : contested) {
-    const auto& [fates, pairs] = cell->contest;
-    case_of.resize(fates.size());
-    const std::size_t second = cell->trees[0].count();
-    for (std::size_t i = 0; i < fates.size(); ++i) {
-      if (fates[i] != Fate::undecided) continue;
+    const Vector<Fate>& fates = cell->contest.fates;
+    case_of.assign(fates.size(), IndexTable::absent);
+    const auto enter = [&, second = cell->trees[0].count()](std::size_t i) {
+      if (case_of[i] != IndexTable::absent) return case_of[i];
       const int operand = i < second ? 0 : 1;
       const Face face = cell->trees[operand].face(i < second ? i : i - second);
       const auto next = static_cast<std::uint32_t>(cases_.size());
       case_of[i] = table_.intern(face.hash(), next, matching(operand, face));
-      if (case_of[i] == next) cases_.push_back({face, operand, cell->merged != nullptr});
+      if (case_of[i] == next) cases_.push_back({face, operand, cell->merged != nullptr, fates[i]});
+      return case_of[i];
+    };
+    for (std::size_t i = 0; i < fates.size(); ++i) {
+      if (fates[i] == Fate::undecided) enter(i);
     }
-    for (const auto& [i, j] : pairs) {
-      const Pair pair = {case_of[i], case_of[j]};
+    for (const auto& [i, j] : cell->contest.pairs) {
+      const Pair pair = {enter(i), enter(j)};
       const auto next = static_cast<std::uint32_t>(pairs_.size());
       const auto same = [&](std::uint32_t other) { return pairs_[other] == pair; };
       if (pair_table.intern(mix_hash(mix_hash(0, pair[0]), pair[1]), next, same) != next) continue;
