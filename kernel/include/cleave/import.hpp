@@ -1,17 +1,36 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
+#include "cleave/mesh.hpp"
+
 namespace cleave {
+
+/// docs/repairs.md gives the rule for each. The numbers are stable.
+enum class RepairKind {
+  flipped_faces = 1,     ///< Faces were turned to agree with their neighbours.
+  inside_out_body = 2,   ///< Inward shells outside any material were turned.
+  duplicate_faces = 3,   ///< Repeated faces were dropped.
+  duplicate_shell = 4,   ///< Repeated shells count once.
+  inner_wall = 5,        ///< Faces with no outside on either side, or no thickness, are left out.
+  missing_triangle = 6,  ///< Triangular holes were filled.
+  hairline_crack = 7,    ///< Rim vertices were moved onto others, a rounding error away.
+  filled_hole = 8,       ///< Larger holes were filled. Only with ImportOptions::repair.
+  dropped_flap = 9,      ///< Loose faces were dropped. Only with ImportOptions::repair.
+};
 
 /// One kind of defect that an import mended.
 struct Repair {
+  RepairKind kind;
+  std::size_t count;        ///< Of faces, shells, holes or vertices, as the kind says.
+  Vec3 place;               ///< At one of them.
   std::string description;  ///< One line for a person to read.
 };
 
 struct ImportReport {
-  std::vector<Repair> repairs;
+  std::vector<Repair> repairs;  ///< At most one of each kind, in the order of the kinds.
 };
 
 struct ImportOptions {
@@ -22,7 +41,7 @@ struct ImportOptions {
   /// Also makes the repairs that involve a guess: fills larger holes and drops loose flaps.
   bool repair = false;
 
-  /// If set, receives what was mended.
+  /// If set, receives what was mended, in place of what it held.
   ImportReport* report = nullptr;
 };
 

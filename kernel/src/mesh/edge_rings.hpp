@@ -14,6 +14,10 @@ using HalfEdge = std::uint32_t;
 
 inline std::uint32_t face_of(HalfEdge side) { return side / 3; }
 
+inline std::array<HalfEdge, 3> sides_of(std::uint32_t face) {
+  return {3 * face, 3 * face + 1, 3 * face + 2};
+}
+
 inline Edge edge_at(std::span<const Triangle> triangles, HalfEdge side) {
   const Triangle& triangle = triangles[side / 3];
   return {triangle[side % 3], triangle[(side + 1) % 3]};
@@ -32,6 +36,9 @@ class EdgeRings {
   [[nodiscard]] bool is_pair(HalfEdge side) const {
     return all_twins_ || (next_[side] != side && next_[next_[side]] == side);
   }
+
+  // Whether more than two do.
+  [[nodiscard]] bool is_crowded(HalfEdge side) const { return next_[next_[side]] != side; }
 
   // Whether every edge is walked exactly once each way.
   [[nodiscard]] bool all_twins() const { return all_twins_; }

@@ -10,6 +10,7 @@
 
 #include "geometry/orientation.hpp"
 #include "mesh/box_tree.hpp"
+#include "mesh/faces.hpp"
 
 namespace cleave {
 namespace {
@@ -117,8 +118,7 @@ class EarClipper {
 
   [[nodiscard]] bool is_blocked(std::uint32_t corner) const {
     const Triple<Point> points = ear(corner);
-    Box bounds = Box::nothing();
-    for (const Point& p : points) bounds.include(p);
+    const Box bounds = box_around(points);
     const auto meets_ear = [&](const Box& box) {
       if (!boxes_meet(box, bounds)) return false;
       for (int k = 0; k < 3; ++k) {

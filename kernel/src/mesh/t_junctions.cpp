@@ -13,8 +13,7 @@
 
 #include <cstdlib>
 
-#include "mesh/buckets.hpp"
-#include "mesh/disjoint_sets.hpp"
+#include "mesh/partition.hpp"
 
 namespace cleave {
 namespace {
@@ -25,7 +24,7 @@ class LineFinder {
   LineFinder(std::span<const Edge> edges, const PointOracle& oracle)
       : edges_(edges), oracle_(oracle), lines_(edges.size()), states_(edges.size(), State{}) {}
 
-  DisjointSets::Numbering lines() && {
+  Partition lines() && {
     Vector<std::uint32_t> ends(2 * edges_.size());
     std::iota(ends.begin(), ends.end(), 0U);
     std::ranges::sort(ends, {}, [&](std::uint32_t end) { return std::pair(vertex(end), end); });
@@ -36,7 +35,7 @@ class LineFinder {
     }
     std::ranges::sort(stars, {}, [](auto star) { return std::pair(star.size(), star.data()); });
     for (const auto star : stars) join_at(star);
-    return std::move(lines_).numbered();
+    return Partition(std::move(lines_));
   }
 
  private:
@@ -116,11 +115,9 @@ Vector<Edge> unbalanced_edges(std::span<const Edge> edges) {
 
 EdgeSplits::EdgeSplits(std::span<const Edge> unbalanced, const PointOracle& oracle) {
   if (unbalanced.empty()) return;
-  const auto numbering = LineFinder(unbalanced, oracle).lines();
-  const Buckets lines(unbalanced.size(), numbering.count,
-                      [&](std::uint32_t edge) { return numbering.set_of[edge]; });
+  const Partition lines = LineFinder(unbalanced, oracle).lines();
   Vector<Edge> edges;
-  for (std::size_t line = 0; line < lines.size(); ++line) {
+  for (std::uint32_t line = 0; line < lines.size(); ++line) {
     edges.clear();
     for (const std::uint32_t edge : lines[line]) edges.push_back(unbalanced[edge]);
     if (edges.size() > 1) add_line(edges, oracle);
