@@ -37,7 +37,13 @@ class EdgeRings {
     return all_twins_ || (next_[side] != side && next_[next_[side]] == side);
   }
 
-  // Whether more than two do.
+  // Whether exactly two do, and in opposite directions.
+  [[nodiscard]] bool has_twin(std::span<const Triangle> triangles, HalfEdge side) const {
+    return all_twins_ ||
+           (is_pair(side) && edge_at(triangles, side) != edge_at(triangles, next_[side]));
+  }
+
+  // Whether more than two lie on it.
   [[nodiscard]] bool is_crowded(HalfEdge side) const { return next_[next_[side]] != side; }
 
   // Whether every edge is walked exactly once each way.

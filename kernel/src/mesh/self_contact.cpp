@@ -1,0 +1,45 @@
+// Most pairs of triangles that are near each other are neighbours, and neighbours are the costliest
+// to test. So we prove whole sets free of contact, each by a one-to-one projection:
+//
+//   star_shape    the whole surface, projected from a point;
+//   patches       smooth regions, projected along an axis;
+//   vertex_stars  the triangles round a vertex between patches, projected along its normal.
+//
+// That leaves pairs from different patches with no vertex in common, which patch_pairs finds. A
+// proof that fails costs only time: its set is divided, or tested pair by pair.
+#include "mesh/self_contact.hpp"
+
+#include "mesh/patch_pairs.hpp"
+#include "mesh/star_shape.hpp"
+#include "mesh/vertex_stars.hpp"
+
+namespace cleave {
+namespace {
+
+Vector<FacePair> search_patches(const Faces& faces, const EdgeRings& rings, Job& job,
+                                std::span<const std::uint8_t> flagged) {
+  const Patches patches(faces, rings, job);
+  ContactSearch search(faces, flagged, job);
+  job.fork(
+      faces.size() > 500, [&] { search_between_patches(patches, search); },
+      [&] { search_vertex_stars(patches, rings, search); });
+  return std::move(search).sorted_contacts();
+}
+
+}  // namespace
+
+Vector<FacePair> find_self_contacts(std::span<const Point> vertices,
+                                    std::span<const Triangle> triangles, Job& job,
+                                    std::span<const std::uint8_t> flagged) {
+  const Faces faces = {vertices, triangles};
+  if (triangles.empty() || (flagged.empty() && is_star_shaped(faces, job))) return {};
+  return search_patches(faces, EdgeRings(triangles, vertices.size(), job), job, flagged);
+}
+
+Vector<FacePair> find_self_contacts(const Surface& surface, Job& job) {
+  const Faces faces = {surface.vertices, surface.triangles};
+  if (faces.size() == 0 || is_star_shaped(faces, job)) return {};
+  return search_patches(faces, surface.rings, job, {});
+}
+
+}  // namespace cleave
