@@ -1,0 +1,5 @@
+cleave_add_library(io)
+target_link_libraries(cleave_io PUBLIC cleave::kernel)
+
+# Stored normals, and so the written bytes, must not depend on the processor.
+target_compile_options(cleave_io PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno)

@@ -1,0 +1,107 @@
+// Geomview's Object File Format. Colours, normals and texture coordinates are passed over.
+#include <utility>
+
+#include "byte_reader.hpp"
+#include "face_list.hpp"
+#include "formats.hpp"
+#include "tokenizer.hpp"
+
+namespace cleave::io {
+namespace {
+
+// Takes "[ST][C][N]OFF", which is optional and may touch the first count. Returns how many numbers
+// follow each vertex's coordinates in a binary file.
+std::size_t take_keyword(Tokenizer& text) {
+  if (!text.next_word()) text.fail_expecting("'OFF'");
+  const char* const start = text.position();
+  std::size_t extras = 0;
+  if (text.take("st")) extras += 2;
+  const bool normals_first = text.take("nc");
+  if (normals_first || text.take("c")) extras += 4;
+  if (normals_first || text.take("n")) extras += 3;
+  if (text.take("4off") || text.take("4noff")) text.fail("four-dimensional OFF is not read");
+  if (!text.take("off") && !is_digit(*start)) text.fail_expecting("'OFF'", start);
+  return extras;
+}
+
+std::vector<Vec3> room_for_vertices(const Source& source, std::uint64_t count) {
+  check_mesh_size(source.name(), count, 0);
+  std::vector<Vec3> vertices;
+  vertices.reserve(count);
+  return vertices;
+}
+
+Mesh read_binary(Source& source, const char* start, std::size_t extras) {
+  constexpr std::uint64_t word = 4;
+  ByteReader reader(source, start, std::endian::big);
+  const auto vertex_count = reader.take<std::uint32_t>();
+  const auto face_count = reader.take<std::uint32_t>();
+  reader.skip(word);
+  source.check_room(reader.position(), vertex_count, (3 + extras) * word, "vertices");
+
+  std::vector<Vec3> vertices = room_for_vertices(source, vertex_count);
+  while (vertices.size() < vertex_count) {
+    reader.begin_record();
+    vertices.push_back(reader.float_point());
+    reader.skip(extras * word);
+  }
+  FaceList faces(source);
+  for (std::uint32_t face = 0; face < face_count; ++face) {
+    reader.begin_record();
+    for (auto left = reader.take<std::uint32_t>(); left > 0; --left) {
+      faces.add_corner(checked_index(reader.take<std::int32_t>(), vertex_count, reader));
+    }
+    faces.end_face();
+    reader.skip(reader.take<std::uint32_t>() * word);  // The colour.
+  }
+  return std::move(faces).finish(std::move(vertices));
+}
+
+Mesh read_text(Source& source, Tokenizer& text) {
+  const std::uint64_t vertex_count = text.count("the number of vertices");
+  text.next_word();
+  const std::uint64_t face_count = text.count("the number of faces");
+  source.check_room(text.position(), vertex_count, std::string_view("\n0 0 0").size(), "vertices");
+  source.check_room(text.position(), face_count, std::string_view("\n0").size(), "faces");
+
+  std::vector<Vec3> vertices = room_for_vertices(source, vertex_count);
+  while (vertices.size() < vertex_count) {
+    text.next_line();
+    vertices.push_back(text.point());
+  }
+  FaceList faces(source);
+  faces.reserve(face_count);
+  for (std::uint64_t face = 0; face < face_count; ++face) {
+    text.next_line();
+    for (std::uint64_t left = text.count("a face's number of corners"); left > 0; --left) {
+      faces.add_corner(checked_index(text.integer("a vertex index"), vertex_count, text));
+    }
+    faces.end_face();
+  }
+  // Some programs list the edges last, with fewer numbers on a line than a face has.
+  text.refuse_further_records(4);
+  return std::move(faces).finish(std::move(vertices));
+}
+
+}  // namespace
+
+Mesh read_off(Source& source) {
+  Tokenizer text(source);
+  const std::size_t extras = take_keyword(text);
+  text.next_word();
+  if (!text.take("binary")) return read_text(source, text);
+  return read_binary(source, text.start_of_binary_data(), extras);
+}
+
+void write_off(const Mesh& mesh, Sink& sink) {
+  sink.text("OFF\n", mesh.vertices.size(), " ", mesh.triangles.size(), " 0\n");
+  write_off_body(mesh, sink);
+}
+
+void write_off_body(const Mesh& mesh, Sink& sink) {
+  sink.expect_records(mesh.vertices.size() + mesh.triangles.size());
+  for (const Vec3& vertex : mesh.vertices) sink.text(vertex, "\n");
+  for (const auto& [a, b, c] : mesh.triangles) sink.text("3 ", a, " ", b, " ", c, "\n");
+}
+
+}  // namespace cleave::io

@@ -1,0 +1,25 @@
+#include "sink.hpp"
+
+#include <utility>
+
+#include "failure.hpp"
+
+namespace cleave::io {
+
+Sink::Sink(Consumer consumer, std::string name, const Context& context)
+    : consumer_(std::move(consumer)),
+      name_(std::move(name)),
+      context_(context),
+      buffer_(block_size + longest_record),
+      position_(buffer_.data()) {}
+
+void Sink::flush() {
+  throw_if_cancelled(context_, name_);
+  consumer_({buffer_.data(), position_});
+  position_ = buffer_.data();
+  if (context_.progress && records_ < expected_records_) {
+    context_.progress(static_cast<double>(records_) / static_cast<double>(expected_records_));
+  }
+}
+
+}  // namespace cleave::io

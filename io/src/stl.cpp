@@ -1,0 +1,201 @@
+// STL. Stored normals are never read: they are often wrong, and the order of the corners decides.
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "byte_reader.hpp"
+#include "cleave/weld.hpp"
+#include "face_list.hpp"
+#include "formats.hpp"
+#include "tokenizer.hpp"
+
+namespace cleave::io {
+namespace {
+
+constexpr std::size_t title_size = 80;
+constexpr std::size_t header_size = title_size + sizeof(std::uint32_t);
+constexpr std::size_t normal_size = 3 * sizeof(float);
+constexpr std::size_t attribute_size = sizeof(std::uint16_t);
+constexpr std::size_t facet_size = 4 * normal_size + attribute_size;
+
+// A closed surface has about half as many vertices as triangles.
+Welder welder_for(std::uint64_t facets) { return Welder(facets / 2 + 2); }
+
+std::uint64_t declared_facets(std::string_view bytes, std::endian order) {
+  return load<std::uint32_t>(bytes.data() + title_size, order);
+}
+
+bool size_fits_count(std::string_view bytes, std::endian order) {
+  return bytes.size() == header_size + facet_size * declared_facets(bytes, order);
+}
+
+// Binary files may begin with "solid" too, and may have a wrong size. But their count or their
+// first facets hold a zero byte, which text does not.
+bool is_binary(std::string_view bytes) {
+  if (bytes.size() < header_size) return bytes.find('\0') != std::string_view::npos;
+  return size_fits_count(bytes, std::endian::little) ||
+         bytes.substr(title_size, 4 * facet_size).find('\0') != std::string_view::npos;
+}
+
+// The declared count, unless whole facets follow that the writer forgot to count.
+std::uint64_t count_facets(const Source& source, std::endian order) {
+  const std::string_view body = source.bytes().substr(header_size);
+  const std::uint64_t declared = declared_facets(source.bytes(), order);
+  source.check_room(body.data(), declared, facet_size, "facets");
+
+  const std::string_view tail = body.substr(declared * facet_size);
+  if (is_text_or_padding(tail) || (declared > 0 && tail.size() < facet_size)) return declared;
+  if (is_text_or_padding(tail.substr(tail.size() - tail.size() % facet_size))) {
+    return body.size() / facet_size;
+  }
+  source.fail("the header promises " + std::to_string(declared) + " facets, and the " +
+              std::to_string(tail.size()) + " bytes after them are not whole facets");
+}
+
+Mesh read_binary(Source& source) {
+  const std::string_view bytes = source.bytes();
+  if (bytes.size() < header_size) source.fail("the file is cut short: it ends in its header");
+  const std::endian order =
+      size_fits_count(bytes, std::endian::big) ? std::endian::big : std::endian::little;
+  const std::uint64_t facets = count_facets(source, order);
+  check_mesh_size(source.name(), 0, facets);
+
+  ByteReader reader(source, bytes.data() + header_size, order);
+  Welder welder = welder_for(facets);
+  std::vector<Triangle> triangles;
+  triangles.reserve(facets);
+  for (std::uint64_t facet = 0; facet < facets; ++facet) {
+    reader.begin_record();
+    reader.skip(normal_size);
+    Triangle triangle;
+    for (std::uint32_t& corner : triangle) corner = welder.add(reader.float_point());
+    triangles.push_back(triangle);
+    reader.skip(attribute_size);
+  }
+  return {std::move(welder).take(), std::move(triangles)};
+}
+
+// Line breaks count as spaces, except that they end a solid's name. The space in "outer loop" and
+// those in "end loop", "end facet" and "end solid" are optional.
+class AsciiReader {
+ public:
+  explicit AsciiReader(Source& source)
+      : text_(source), faces_(source), welder_(welder_for(source.bytes().size() / usual_facet)) {}
+
+  Mesh read() && {
+    // Only a facet or "endsolid" may end the text.
+    do {
+      expect("solid");
+      text_.skip_line();
+      if (!text_.next_word()) text_.fail_expecting("'facet' or 'endsolid'");
+      while (take("facet")) read_facet();
+      if (!text_.next_word()) break;
+      if (!take("end")) text_.fail_expecting("'facet' or 'endsolid'");
+      expect("solid");
+    } while (text_.next_line());
+    return std::move(faces_).finish(std::move(welder_).take());
+  }
+
+ private:
+  static constexpr std::size_t usual_facet = 250;  // Bytes.
+
+  bool take(std::string_view keyword) { return text_.next_word() && text_.take(keyword); }
+
+  void expect(std::string_view keyword) {
+    if (!take(keyword)) text_.fail_expecting(excerpt(keyword));
+  }
+
+  void expect_end(std::string_view keyword) {
+    const char* const start = text_.position();
+    if (take("end") && take(keyword)) return;
+    text_.fail_expecting("'end" + std::string(keyword) + "'", start);
+  }
+
+  void read_facet() {
+    if (take("normal")) skip_normal();
+    expect("outer");
+    expect("loop");
+    while (take("vertex")) faces_.add_corner(welder_.add(text_.point()));
+    if (faces_.open_corners() < 3) text_.fail_expecting("'vertex'");
+    faces_.end_face();
+    expect_end("loop");
+    text_.next_word();
+    expect_end("facet");
+  }
+
+  // A normal may be missing or hold anything, such as "-1.#IND00".
+  void skip_normal() {
+    for (int i = 0; i < 3 && text_.has_word() && to_lower(*text_.position()) != 'o'; ++i) {
+      text_.skip_to_space();
+    }
+  }
+
+  Tokenizer text_;
+  FaceList faces_;
+  Welder welder_;
+};
+
+// Scaled so that its largest coordinate is 1, which keeps products within range.
+Vec3 scaled(const Vec3& v) {
+  const double largest = std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
+  return {v.x / largest, v.y / largest, v.z / largest};
+}
+
+// The unit normal, or zero for a triangle without one.
+std::array<float, 3> normal_of(const Vec3& a, const Vec3& b, const Vec3& c) {
+  const Vec3 u = scaled({b.x - a.x, b.y - a.y, b.z - a.z});
+  const Vec3 v = scaled({c.x - a.x, c.y - a.y, c.z - a.z});
+  const Vec3 n{u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+  const double length = std::sqrt(n.x * n.x + n.y * n.y + n.z * n.z);
+  if (!(length > 0)) return {};
+  // Adding zero turns -0 into 0.
+  const auto unit = [&](double x) { return static_cast<float>(x / length) + 0.0F; };
+  return {unit(n.x), unit(n.y), unit(n.z)};
+}
+
+void check_float_range(const Mesh& mesh, const Sink& sink) {
+  for (const Vec3& v : mesh.vertices) {
+    if (std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}) >
+        std::numeric_limits<float>::max()) {
+      fail(ErrorCode::limit_exceeded, sink.name(),
+           "a coordinate is too large for the floats of binary STL; write ASCII STL or OFF");
+    }
+  }
+}
+
+}  // namespace
+
+Mesh read_stl(Source& source) {
+  return is_binary(source.bytes()) ? read_binary(source) : AsciiReader(source).read();
+}
+
+void write_binary_stl(const Mesh& mesh, Sink& sink) {
+  check_float_range(mesh, sink);
+  std::string title = "Binary STL from cleave";
+  title.resize(title_size);
+  sink.expect_records(mesh.triangles.size());
+  sink.text(title);
+  sink.binary(static_cast<std::uint32_t>(mesh.triangles.size()));
+  const auto f = [](double x) { return static_cast<float>(x); };
+  for (const auto& [i, j, k] : mesh.triangles) {
+    const Vec3 &a = mesh.vertices[i], &b = mesh.vertices[j], &c = mesh.vertices[k];
+    const auto [x, y, z] = normal_of(a, b, c);
+    sink.binary(x, y, z, f(a.x), f(a.y), f(a.z), f(b.x), f(b.y), f(b.z), f(c.x), f(c.y), f(c.z),
+                std::uint16_t{0});
+  }
+}
+
+void write_ascii_stl(const Mesh& mesh, Sink& sink) {
+  sink.expect_records(mesh.triangles.size());
+  sink.text("solid cleave\n");
+  for (const auto& [i, j, k] : mesh.triangles) {
+    const Vec3 &a = mesh.vertices[i], &b = mesh.vertices[j], &c = mesh.vertices[k];
+    const auto [x, y, z] = normal_of(a, b, c);
+    sink.text("  facet normal ", x, " ", y, " ", z, "\n    outer loop\n      vertex ", a,
+              "\n      vertex ", b, "\n      vertex ", c, "\n    endloop\n  endfacet\n");
+  }
+  sink.text("endsolid cleave\n");
+}
+
+}  // namespace cleave::io
