@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_executable(cleave_cli ${sources})
+set_target_properties(cleave_cli PROPERTIES
+  OUTPUT_NAME cleave
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(cleave_cli PRIVATE src)
+target_compile_definitions(cleave_cli PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cleave_cli
+  PRIVATE cleave::io CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+
+if(BUILD_SHARED_LIBS)
+  file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(cleave_cli PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries}")
+endif()
+install(TARGETS cleave_cli)

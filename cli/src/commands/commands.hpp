@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "command.hpp"
+
+namespace cleave::cli {
+
+Command union_command();
+Command intersection_command();
+Command difference_command();
+Command xor_command();
+Command convert_command();
+Command info_command();
+
+// In the order of --help.
+inline std::vector<Command> all_commands() {
+  return {union_command(), intersection_command(), difference_command(),
+          xor_command(),   convert_command(),      info_command()};
+}
+
+}  // namespace cleave::cli

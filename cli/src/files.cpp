@@ -1,0 +1,93 @@
+#include "files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <iostream>
+
+#include "interrupt.hpp"
+
+namespace cleave::cli {
+namespace {
+
+std::optional<Format> format_option(const char* option, const std::string& value) {
+  const std::optional<Format> format = format_named(value);
+  if (format || value.empty()) return format;
+  throw Error(ErrorCode::unknown_format,
+              fmt::format("{} must be stl, off, obj or ply, not '{}'", option, value));
+}
+
+// The extension decides. Without a known one, --format does.
+std::optional<Format> format_for(const std::string& path, const Arguments& arguments) {
+  const std::optional<Format> given = format_option("--format", arguments.format);
+  const std::optional<Format> by_name = format_of(path);
+  return by_name ? by_name : given;
+}
+
+// Runs `action`, and says how to give a format if it fails for lack of one.
+template <class Action>
+auto with_format_advice(const Action& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::unknown_format) throw;
+    throw Error(error.code(), fmt::format("{}, and no --format is given", error.what()));
+  }
+}
+
+[[noreturn]] void refuse(const std::string& cause) {
+  throw Error(ErrorCode::invalid_argument, cause);
+}
+
+void check_standard_output(const WriteOptions& options, const Arguments& arguments) {
+  if (!options.format) refuse("writing to standard output needs --format");
+  if (arguments.json) refuse("--json and -o - cannot share standard output");
+  const bool is_binary =
+      !options.ascii && (options.format == Format::stl || options.format == Format::ply);
+  if (is_binary && isatty(STDOUT_FILENO) != 0) {
+    refuse("standard output is a terminal, and the format is binary; redirect it or add --ascii");
+  }
+}
+
+}  // namespace
+
+std::string input_name(const std::string& path) {
+  return path == standard_stream ? "standard input" : path;
+}
+
+Mesh read_input(const std::string& path, const Arguments& arguments, const Context& context) {
+  const ReadOptions options{.format = format_for(path, arguments), .name = input_name(path)};
+  if (path != standard_stream) {
+    return with_format_advice([&] { return read_mesh(path, options, context); });
+  }
+  if (!options.format) refuse("reading standard input needs --format");
+  return read_mesh(std::cin, options, context);
+}
+
+Output::Output(Run& run) : run_(run), path_(run.arguments().output) {
+  const Arguments& arguments = run.arguments();
+  options_ = {.format = format_option("--output-format", arguments.output_format),
+              .ascii = arguments.ascii,
+              .name = "standard output"};
+  if (!options_.format) options_.format = format_for(path_, arguments);
+  if (path_.empty()) refuse("the name after -o is empty");
+  if (path_ == standard_stream) {
+    check_standard_output(options_, arguments);
+  } else {
+    with_format_advice([&] { check_writable(path_, options_); });
+  }
+}
+
+void Output::write(const Mesh& mesh) {
+  Context context = run_.context("writing");
+  if (path_ != standard_stream) {
+    catch_repeated_interrupts();
+    return write_mesh(path_, mesh, options_, context);
+  }
+  // The bar and the mesh may share a terminal.
+  run_.console().erase_bar();
+  context.progress = {};
+  write_mesh(std::cout, mesh, options_, context);
+}
+
+}  // namespace cleave::cli

@@ -1,0 +1,32 @@
+// Mesh files as the command line names them: by a path, or by - for a standard stream.
+#pragma once
+
+#include <string>
+
+#include "cleave/io.hpp"
+#include "run.hpp"
+
+namespace cleave::cli {
+
+inline constexpr std::string_view standard_stream = "-";
+
+// What messages call the input at `path`.
+[[nodiscard]] std::string input_name(const std::string& path);
+
+[[nodiscard]] Mesh read_input(const std::string& path, const Arguments& arguments,
+                              const Context& context);
+
+// OUT. Make it before the work: it throws at once if OUT is unusable.
+class Output {
+ public:
+  explicit Output(Run& run);
+
+  void write(const Mesh& mesh);
+
+ private:
+  Run& run_;
+  const std::string& path_;
+  WriteOptions options_;
+};
+
+}  // namespace cleave::cli
