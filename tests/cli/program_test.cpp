@@ -1,0 +1,216 @@
+// Runs the built program from a shell, in a scratch folder.
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "io/fixtures.hpp"
+
+namespace cleave::io_fixtures {
+namespace {
+
+using nlohmann::json;
+
+// A cube with sides of 2, moved along x.
+Mesh cube_at(double x) {
+  Mesh mesh = parsed(
+      "OFF 8 6\n0 0 0\n2 0 0\n0 2 0\n2 2 0\n0 0 2\n2 0 2\n0 2 2\n2 2 2\n"
+      "4 0 2 3 1\n4 4 5 7 6\n4 0 1 5 4\n4 2 6 7 3\n4 0 4 6 2\n4 1 3 7 5\n",
+      Format::off);
+  for (Vec3& vertex : mesh.vertices) vertex.x += x;
+  return mesh;
+}
+
+Mesh inside_out(Mesh mesh) {
+  for (Triangle& triangle : mesh.triangles) std::swap(triangle[0], triangle[1]);
+  return mesh;
+}
+
+struct Outcome {
+  int status;
+  std::string out, err;
+};
+
+class Program : public testing::Test {
+ protected:
+  Program() {
+    write_mesh(folder / "a.stl", cube_at(0));
+    write_mesh(folder / "b.off", cube_at(0.5));
+    write_mesh(folder / "c.ply", cube_at(1.5));
+  }
+
+  [[nodiscard]] std::string in_folder(const std::string& line) const {
+    const std::filesystem::path program = CLEAVE_PROGRAM;
+    return "exec >'" + (logs_ / "out").string() + "' 2>'" + (logs_ / "err").string() + "'; PATH='" +
+           program.parent_path().string() + "':$PATH; cd '" + (folder / "").string() + "'; " + line;
+  }
+
+  [[nodiscard]] Outcome shell(const std::string& line) const {
+    const int status = std::system(in_folder(line).c_str());
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents(logs_ / "out"),
+            contents(logs_ / "err")};
+  }
+
+  [[nodiscard]] std::string output_of(const std::string& line) const {
+    const Outcome outcome = shell(line);
+    EXPECT_EQ(outcome.status, 0) << line << "\n" << outcome.err;
+    return outcome.out;
+  }
+
+  void expect_refusal(const std::string& line, const std::string& cause) const {
+    SCOPED_TRACE(line);
+    const std::set<std::string> before = folder.names();
+    const Outcome outcome = shell(line);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_NE(outcome.err.find(cause), std::string::npos) << outcome.err;
+    EXPECT_EQ(folder.names(), before);
+  }
+
+  const ScratchFolder folder;
+
+ private:
+  const ScratchFolder logs_;
+};
+
+TEST_F(Program, ExplainsItself) {
+  EXPECT_TRUE(output_of("cleave --version").starts_with("cleave 0."));
+  EXPECT_NE(output_of("cleave --help").find("intersection"), std::string::npos);
+  EXPECT_NE(output_of("cleave xor --help").find("--full-tree"), std::string::npos);
+}
+
+TEST_F(Program, DoesEachBooleanOnAnyNumberOfOperands) {
+  const std::vector<std::pair<std::string, double>> volumes{{"union a.stl", 8},
+                                                            {"difference a.stl", 8},
+                                                            {"union a.stl b.off c.ply", 14},
+                                                            {"intersection a.stl b.off c.ply", 2},
+                                                            {"difference a.stl c.ply", 6},
+                                                            {"difference a.stl b.off c.ply", 2},
+                                                            {"xor a.stl b.off c.ply", 8},
+                                                            {"xor --full-tree a.stl b.off", 4},
+                                                            {"difference a.stl a.stl", 0}};
+  for (const auto& [words, volume] : volumes) {
+    const json info =
+        json::parse(output_of("cleave " + words + " -o out.obj && cleave info out.obj --json"));
+    EXPECT_NEAR(info.at("volume").get<double>(), volume, 1e-12) << words;
+  }
+}
+
+TEST_F(Program, InfoDescribesASolid) {
+  EXPECT_EQ(output_of("cleave info b.off"),
+            "vertices   8\ntriangles  12\nshells     1\nvolume     8\narea       24\n"
+            "bounds     (0.5, 0, 0) to (2.5, 2, 2)\n");
+  const json info = json::parse(output_of("cleave info --json b.off"));
+  EXPECT_EQ(info.at("shells"), 1);
+  EXPECT_EQ(info.at("bounds"), json::parse(R"({"min": [0.5, 0, 0], "max": [2.5, 2, 2]})"));
+}
+
+TEST_F(Program, ReportsStayValidJsonForAnyFileName) {
+  const json report = json::parse(
+      output_of("cp a.stl 'q\"\xE9.stl' && cleave union q*.stl b.off -o 12 --format off --json"));
+  EXPECT_EQ(report.at("inputs").at(0).at("file"), "q\"\xEF\xBF\xBD.stl");
+  EXPECT_EQ(report.at("output"), "12");
+  EXPECT_EQ(report.at("triangles"), read_mesh(folder / "12", {Format::off}).triangles.size());
+  EXPECT_EQ(report.at("merge").size(), 3U);
+}
+
+TEST_F(Program, ConvertsOpenMeshesAndWorksInAPipeline) {
+  const Mesh open{{{0, 0, 0}, {1, 0, 0}, {0, 0.1, 0}}, {{0, 1, 2}}};
+  write_mesh(folder / "open.off", open);
+  EXPECT_EQ(output_of("cleave convert open.off -o - --format ply | "
+                      "cleave convert - -o - --format ply --output-format stl --ascii"),
+            encoded(open, Format::stl, true));
+  expect_refusal("cleave union a.stl open.off -o out.stl", "error: open.off: ");
+}
+
+TEST_F(Program, AppendsThroughDevStdout) {
+  EXPECT_EQ(output_of("echo first; cleave convert b.off -o /dev/stdout --format off"),
+            "first\n" + contents(folder / "b.off"));
+}
+
+TEST_F(Program, MayOverwriteAnInput) {
+  const json info =
+      json::parse(output_of("cleave difference a.stl c.ply -o a.stl && cleave info a.stl --json"));
+  EXPECT_NEAR(info.at("volume").get<double>(), 6, 1e-12);
+}
+
+TEST_F(Program, RefusesBadUsage) {
+  expect_refusal("cleave", "a command is required");
+  expect_refusal("cleave subtract a.stl", "no command 'subtract'");
+  expect_refusal("cleave union a.stl", "--output is required");
+  expect_refusal("cleave union -o out.stl", "FILE is required");
+  expect_refusal("cleave union a.stl -o out.stl --fast", "--fast");
+  expect_refusal("cleave union a.stl -o out.stl --threads=-1", "--threads");
+  expect_refusal("cleave convert a.stl b.off -o out.stl", "b.off");
+  expect_refusal("cleave info - <a.stl", "needs --format");
+  expect_refusal("cleave info - --format step <a.stl", "not 'step'");
+  expect_refusal("cleave union - - -o out.stl --format stl <a.stl", "only one");
+  expect_refusal("cleave union a.stl -o - --format stl --json", "cannot share");
+}
+
+TEST_F(Program, RefusesAnUnusableOutputBeforeReading) {
+  expect_refusal("cleave union absent.stl -o out.step", "out.step: the format is unknown");
+  expect_refusal("cleave union absent.stl -o nowhere/out.stl", "in the folder nowhere");
+}
+
+TEST_F(Program, NotesAndErrorsComeInTheOrderOfTheFiles) {
+  // Padded, so that the files are worth reading in parallel and the first is the slowest.
+  const std::string turned = encoded(inside_out(cube_at(0)), Format::off, true);
+  folder.put("1.off", turned + std::string(1 << 20, '\n'));
+  folder.put("2.off", turned);
+  folder.put("3.off", std::string(1 << 20, '\n') + "x");
+  folder.put("4.off", "");
+  const std::string line = "cleave union 1.off 2.off 3.off 4.off -o out.stl --threads ";
+  const std::string serial = shell(line + "1").err;
+  EXPECT_TRUE(serial.starts_with("cleave: note: 1.off: ")) << serial;
+  EXPECT_NE(serial.find("\ncleave: note: 2.off: "), std::string::npos);
+  EXPECT_NE(serial.find("\ncleave: error: 3.off:"), std::string::npos);
+  EXPECT_EQ(shell(line + "4").err, serial);
+  EXPECT_EQ(shell("cleave union 1.off 2.off -o out.stl --quiet").err, "");
+}
+
+TEST_F(Program, RepairFillsAHoleThatIsOtherwiseRefused) {
+  Mesh box = cube_at(0);
+  box.triangles.resize(10);
+  write_mesh(folder / "lidless.off", box);
+  expect_refusal("cleave union lidless.off -o out.stl", "--repair");
+  const json report = json::parse(output_of("cleave union lidless.off -o out.stl --repair --json"));
+  EXPECT_NEAR(report.at("volume").get<double>(), 8, 1e-12);
+  EXPECT_FALSE(report.at("inputs").at(0).at("repairs").empty());
+}
+
+TEST_F(Program, AWriteThatFailsHalfwayKeepsTheOldFile) {
+  const std::string before = contents(folder / "a.stl");
+  expect_refusal("ulimit -f 1; cleave convert b.off -o a.stl --ascii", "File too large");
+  EXPECT_EQ(contents(folder / "a.stl"), before);
+}
+
+// AddressSanitizer cannot start under a limit on the address space.
+#ifndef __SANITIZE_ADDRESS__
+TEST_F(Program, SaysWhenMemoryRunsOut) {
+  std::filesystem::resize_file(folder / "a.stl", 1 << 30);
+  expect_refusal("ulimit -v 500000; cleave info a.stl", "a.stl: there is not enough memory");
+}
+#endif
+
+TEST_F(Program, AnInterruptLeavesNoFile) {
+  const std::set<std::string> before = folder.names();
+  const ScratchFolder notes;
+  const std::string line =
+      "echo $$ >'" + (notes / "pid").string() + "'; exec cleave convert - -o out.stl --format off";
+  std::FILE* const input = popen(in_folder(line).c_str(), "w");
+  ASSERT_NE(input, nullptr);
+  // More than a pipe holds, so the program is at work once this is written.
+  const std::string text = wedge_text(Format::off) + std::string(1 << 21, '\n');
+  ASSERT_EQ(std::fwrite(text.data(), 1, text.size(), input), text.size());
+  std::fflush(input);
+  kill(std::stoi(contents(notes / "pid")), SIGTERM);
+  const int status = pclose(input);
+  EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM);
+  EXPECT_EQ(folder.names(), before);
+}
+
+}  // namespace
+}  // namespace cleave::io_fixtures

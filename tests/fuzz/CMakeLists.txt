@@ -1,0 +1,11 @@
+add_library(cleave_fuzz_targets STATIC reader_target.cpp boolean_target.cpp)
+target_include_directories(cleave_fuzz_targets PUBLIC ..)
+target_link_libraries(cleave_fuzz_targets PUBLIC cleave::io)
+
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source ${fuzzers})
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE cleave_fuzz_targets)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
