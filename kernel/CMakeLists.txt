@@ -1,14 +1,15 @@
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(TBB REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(cleave_kernel ${sources})
-add_library(cleave::kernel ALIAS cleave_kernel)
-target_compile_features(cleave_kernel PUBLIC cxx_std_20)
-target_include_directories(cleave_kernel
-  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  PRIVATE src)
+cleave_add_library(kernel)
 target_link_libraries(cleave_kernel PRIVATE $<BUILD_INTERFACE:Boost::headers> TBB::tbb)
 
 # The error bounds of the filters assume that each operation is rounded once, as written.
-target_compile_options(cleave_kernel PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno)
+set(exact_arithmetic -ffp-contract=off -fno-fast-math)
+target_compile_options(cleave_kernel PRIVATE ${exact_arithmetic} -fno-math-errno)
+
+# For tests and benchmarks, which include the kernel's private headers.
+add_library(cleave_internals INTERFACE)
+target_include_directories(cleave_internals INTERFACE src)
+target_compile_options(cleave_internals INTERFACE ${exact_arithmetic})
+target_link_libraries(cleave_internals INTERFACE cleave::kernel Boost::headers TBB::tbb)

@@ -1,0 +1,58 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+endif()
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+# GCC 12 sees an overlap in "literal" + std::string that is not there.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)
+endif()
+if(CLEAVE_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(CLEAVE_SANITIZE)
+  add_compile_options(
+    -fsanitize=${CLEAVE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer
+    # Instrumented code makes GCC report uninitialised values that are not.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${CLEAVE_SANITIZE})
+endif()
+
+if(CLEAVE_BUILD_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# Declares cleave::<name> from the include/ and src/ folders beside the caller.
+function(cleave_add_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  add_library(cleave_${name} ${sources})
+  add_library(cleave::${name} ALIAS cleave_${name})
+  target_compile_features(cleave_${name} PUBLIC cxx_std_20)
+  target_include_directories(cleave_${name}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE src)
+
+  # Position-independent, so that a plug-in can link the static library; with no loss of inlining.
+  set_target_properties(cleave_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(cleave_${name} PRIVATE -fno-semantic-interposition)
+
+  install(TARGETS cleave_${name} EXPORT cleave_targets)
+  install(DIRECTORY include/ TYPE INCLUDE)
+endfunction()
+
+# CGAL serves the tests and the benchmarks only.
+macro(cleave_find_cgal)
+  set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE ON)
+  set(CGAL_DATA_DIR "${PROJECT_SOURCE_DIR}/examples/meshes")
+  find_package(CGAL REQUIRED)
+endmacro()

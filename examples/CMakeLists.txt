@@ -1,0 +1,10 @@
+# This folder is also a project of its own: copy it to start from an installed cleave.
+cmake_minimum_required(VERSION 3.22)
+project(cleave_examples LANGUAGES CXX)
+
+if(NOT TARGET cleave::io)
+  find_package(cleave REQUIRED)
+endif()
+
+add_executable(drill drill.cpp)
+target_link_libraries(drill PRIVATE cleave::io)

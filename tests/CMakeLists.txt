@@ -1,0 +1,42 @@
+# A new *_test.cpp anywhere below, or a new file in support/, is picked up by itself.
+find_package(GTest REQUIRED CONFIG)
+find_package(nlohmann_json REQUIRED)
+include(GoogleTest)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp fuzz/*_target.cpp)
+add_library(cleave_test_support STATIC ${support})
+target_include_directories(cleave_test_support PUBLIC .)
+target_compile_definitions(cleave_test_support PUBLIC
+  CLEAVE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
+  CLEAVE_PROGRAM="$<TARGET_FILE:cleave_cli>")
+target_link_libraries(cleave_test_support PUBLIC cleave::io cleave_internals GTest::gmock)
+
+function(cleave_add_test_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE cleave_test_support GTest::gtest_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()
+
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB_RECURSE oracle_tests CONFIGURE_DEPENDS oracle/*.cpp)
+list(REMOVE_ITEM tests ${oracle_tests})
+
+cleave_add_test_program(cleave_tests ${tests})
+target_link_libraries(cleave_tests PRIVATE nlohmann_json::nlohmann_json)
+add_dependencies(cleave_tests cleave_cli)
+
+if(CLEAVE_BUILD_ORACLE AND oracle_tests)
+  cleave_find_cgal()
+  cleave_add_test_program(cleave_oracle_tests ${oracle_tests})
+  target_link_libraries(cleave_oracle_tests PRIVATE CGAL::CGAL)
+endif()
+
+set(meshes ${PROJECT_SOURCE_DIR}/examples/meshes)
+add_test(NAME Example.Drill COMMAND drill ${meshes}/bracket.stl ${meshes}/pin.off drilled.stl)
+set_tests_properties(Example.Drill PROPERTIES PASS_REGULAR_EXPRESSION "removed 328 of 12000\n")
+
+# An outside project would need the sanitizers' flags too.
+if(NOT CLEAVE_SANITIZE)
+  add_test(NAME Package.WorksAfterBeingMoved
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-install ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+endif()
