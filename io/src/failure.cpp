@@ -19,6 +19,14 @@ void throw_if_cancelled(const Context& context, const std::string& file) {
   if (context.cancel != nullptr && *context.cancel) fail(ErrorCode::cancelled, file, "cancelled");
 }
 
+void checkpoint(const Context& context, const std::string& file, std::uint64_t done,
+                std::uint64_t total) {
+  throw_if_cancelled(context, file);
+  if (context.progress && done < total) {
+    context.progress(static_cast<double>(done) / static_cast<double>(total));
+  }
+}
+
 void check_mesh_size(const std::string& file, std::uint64_t vertices, std::uint64_t triangles) {
   const auto check = [&](std::uint64_t count, std::uint64_t limit, const char* items) {
     if (count <= limit) return;

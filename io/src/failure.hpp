@@ -19,6 +19,10 @@ namespace cleave::io {
 
 void throw_if_cancelled(const Context& context, const std::string& file);
 
+// Throws if cancelled, and reports that `done` of `total` steps are finished.
+void checkpoint(const Context& context, const std::string& file, std::uint64_t done,
+                std::uint64_t total);
+
 // Throws ErrorCode::limit_exceeded if a mesh of this size is past the stated limits.
 void check_mesh_size(const std::string& file, std::uint64_t vertices, std::uint64_t triangles);
 

@@ -10,7 +10,7 @@ namespace io {
 namespace {
 
 constexpr std::array<Codec, 4> codecs{{
-    {Format::stl, "stl", read_stl, write_binary_stl, write_ascii_stl},
+    {Format::stl, "stl", read_stl, write_binary_stl, write_ascii_stl, stream_stl},
     {Format::off, "off", read_off, write_off, write_off},
     {Format::obj, "obj", read_obj, write_obj, write_obj},
     {Format::ply, "ply", read_ply, write_binary_ply, write_ascii_ply},

@@ -18,12 +18,19 @@ struct Codec {
   Mesh (*read)(Source&);
   void (*write_usual)(const Mesh&, Sink&);
   void (*write_text)(const Mesh&, Sink&);
+
+  // If set, tries to read a file of known size without holding all of it. It declines any file that
+  // is out of the ordinary, which then goes to `read`.
+  std::optional<Mesh> (*stream)(std::streambuf&, std::uint64_t size, const std::string& name,
+                                const Context&) = nullptr;
 };
 
 // Throws ErrorCode::unknown_format, naming `file`, if there is no format.
 [[nodiscard]] const Codec& codec_for(std::optional<Format> format, const std::string& file);
 
 Mesh read_stl(Source& source);
+std::optional<Mesh> stream_stl(std::streambuf& file, std::uint64_t size, const std::string& name,
+                               const Context& context);
 void write_binary_stl(const Mesh& mesh, Sink& sink);
 void write_ascii_stl(const Mesh& mesh, Sink& sink);
 

@@ -1,5 +1,7 @@
-// From a path, a stream or a buffer to a format's reader. The whole input is held in memory, so
-// that a header's counts can be checked against its size.
+// From a path, a stream or a buffer to a format's reader. The reader is given the whole input, so
+// that it can check a header's counts against the size.
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
@@ -22,15 +24,24 @@ void check_input_size(const std::string& name, std::uint64_t size) {
        "the file is past the limit of " + std::to_string(max_input_bytes >> 30) + " GiB");
 }
 
+// Faulting in small pages costs about as much as parsing them.
+void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t size) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t huge_page = 1 << 21;
+  if (std::align(huge_page, huge_page, start, size) == nullptr) return;
+  madvise(start, size - size % huge_page, MADV_HUGEPAGE);
+#endif
+}
+
 // All that is left in a stream. Unlike a string, it grows without clearing or copying its bytes.
 class Contents {
  public:
   Contents(std::istream& stream, std::uint64_t expected_size, const std::string& name,
            const Context& context) {
     constexpr std::size_t block = 1 << 24, least_capacity = 1 << 12;
-    check_input_size(name, expected_size);
     if (!stream) fail(ErrorCode::io_failure, name, "cannot read: the stream has failed");
     reserve(expected_size + least_capacity);
+    prefer_huge_pages(bytes_.get(), expected_size);
     // The buffer is used directly, so that reaching the end trips no exception mask.
     for (;;) {
       const auto wanted = static_cast<std::streamsize>(std::min(block, capacity_ - size_));
@@ -71,9 +82,7 @@ Mesh parse(const Codec& codec, std::string_view bytes, const std::string& name,
     source.fail("the file is empty");
   }
   try {
-    Mesh mesh = codec.read(source);
-    if (context.progress) context.progress(1);
-    return mesh;
+    return codec.read(source);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::malformed_file) throw;
     if (const auto truth = describe_impostor(bytes, codec.format)) source.fail(*truth);
@@ -82,9 +91,11 @@ Mesh parse(const Codec& codec, std::string_view bytes, const std::string& name,
 }
 
 template <class Read>
-Mesh with_clear_errors(const std::string& name, const Read& read) {
+Mesh run_reader(const std::string& name, const Context& context, const Read& read) {
   try {
-    return read();
+    Mesh mesh = read();
+    if (context.progress) context.progress(1);
+    return mesh;
   } catch (const std::bad_alloc&) {
     fail(ErrorCode::limit_exceeded, name, "there is not enough memory to read it");
   } catch (const std::ios_base::failure& failure) {
@@ -92,10 +103,16 @@ Mesh with_clear_errors(const std::string& name, const Read& read) {
   }
 }
 
-Mesh read_stream(const Codec& codec, std::istream& stream, std::uint64_t expected_size,
+// A `size` of 0 means that it is unknown. Any other promises that `stream` can be rewound.
+Mesh read_stream(const Codec& codec, std::istream& stream, std::uint64_t size,
                  const std::string& name, const Context& context) {
-  return with_clear_errors(name, [&] {
-    return parse(codec, Contents(stream, expected_size, name, context).bytes(), name, context);
+  check_input_size(name, size);
+  return run_reader(name, context, [&] {
+    if (size != 0 && codec.stream != nullptr) {
+      if (auto mesh = codec.stream(*stream.rdbuf(), size, name, context)) return std::move(*mesh);
+      stream.seekg(0);
+    }
+    return parse(codec, Contents(stream, size, name, context).bytes(), name, context);
   });
 }
 
@@ -122,8 +139,8 @@ Mesh read_mesh(std::istream& stream, const ReadOptions& options, const Context& 
 Mesh parse_mesh(std::string_view bytes, const ReadOptions& options, const Context& context) {
   const io::Codec& codec = io::codec_for(options.format, options.name);
   io::check_input_size(options.name, bytes.size());
-  return io::with_clear_errors(options.name,
-                               [&] { return io::parse(codec, bytes, options.name, context); });
+  return io::run_reader(options.name, context,
+                        [&] { return io::parse(codec, bytes, options.name, context); });
 }
 
 }  // namespace cleave

@@ -14,12 +14,9 @@ Sink::Sink(Consumer consumer, std::string name, const Context& context)
       position_(buffer_.data()) {}
 
 void Sink::flush() {
-  throw_if_cancelled(context_, name_);
+  checkpoint(context_, name_, records_, expected_records_);
   consumer_({buffer_.data(), position_});
   position_ = buffer_.data();
-  if (context_.progress && records_ < expected_records_) {
-    context_.progress(static_cast<double>(records_) / static_cast<double>(expected_records_));
-  }
 }
 
 }  // namespace cleave::io

@@ -33,11 +33,7 @@ void Source::fail_at_byte(const char* position, const std::string& cause) const 
 
 void Source::report(const char* position) {
   checkpoint_ = position;
-  throw_if_cancelled(context_, name_);
-  if (context_.progress) {
-    context_.progress(static_cast<double>(position - bytes_.data()) /
-                      static_cast<double>(bytes_.size()));
-  }
+  checkpoint(context_, name_, position - bytes_.data(), bytes_.size());
 }
 
 }  // namespace cleave::io

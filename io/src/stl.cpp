@@ -2,12 +2,13 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <streambuf>
 #include <utility>
 
-#include "byte_reader.hpp"
 #include "cleave/weld.hpp"
 #include "face_list.hpp"
 #include "formats.hpp"
+#include "stl_facets.hpp"
 #include "tokenizer.hpp"
 
 namespace cleave::io {
@@ -15,19 +16,15 @@ namespace {
 
 constexpr std::size_t title_size = 80;
 constexpr std::size_t header_size = title_size + sizeof(std::uint32_t);
-constexpr std::size_t normal_size = 3 * sizeof(float);
-constexpr std::size_t attribute_size = sizeof(std::uint16_t);
-constexpr std::size_t facet_size = 4 * normal_size + attribute_size;
-
-// A closed surface has about half as many vertices as triangles.
-Welder welder_for(std::uint64_t facets) { return Welder(facets / 2 + 2); }
 
 std::uint64_t declared_facets(std::string_view bytes, std::endian order) {
   return load<std::uint32_t>(bytes.data() + title_size, order);
 }
 
+std::uint64_t size_for(std::uint64_t facets) { return header_size + stl_facet_size * facets; }
+
 bool size_fits_count(std::string_view bytes, std::endian order) {
-  return bytes.size() == header_size + facet_size * declared_facets(bytes, order);
+  return bytes.size() == size_for(declared_facets(bytes, order));
 }
 
 // Binary files may begin with "solid" too, and may have a wrong size. But their count or their
@@ -35,19 +32,19 @@ bool size_fits_count(std::string_view bytes, std::endian order) {
 bool is_binary(std::string_view bytes) {
   if (bytes.size() < header_size) return bytes.find('\0') != std::string_view::npos;
   return size_fits_count(bytes, std::endian::little) ||
-         bytes.substr(title_size, 4 * facet_size).find('\0') != std::string_view::npos;
+         bytes.substr(title_size, 4 * stl_facet_size).find('\0') != std::string_view::npos;
 }
 
 // The declared count, unless whole facets follow that the writer forgot to count.
 std::uint64_t count_facets(const Source& source, std::endian order) {
   const std::string_view body = source.bytes().substr(header_size);
   const std::uint64_t declared = declared_facets(source.bytes(), order);
-  source.check_room(body.data(), declared, facet_size, "facets");
+  source.check_room(body.data(), declared, stl_facet_size, "facets");
 
-  const std::string_view tail = body.substr(declared * facet_size);
-  if (is_text_or_padding(tail) || (declared > 0 && tail.size() < facet_size)) return declared;
-  if (is_text_or_padding(tail.substr(tail.size() - tail.size() % facet_size))) {
-    return body.size() / facet_size;
+  const std::string_view tail = body.substr(declared * stl_facet_size);
+  if (is_text_or_padding(tail) || (declared > 0 && tail.size() < stl_facet_size)) return declared;
+  if (is_text_or_padding(tail.substr(tail.size() - tail.size() % stl_facet_size))) {
+    return body.size() / stl_facet_size;
   }
   source.fail("the header promises " + std::to_string(declared) + " facets, and the " +
               std::to_string(tail.size()) + " bytes after them are not whole facets");
@@ -58,22 +55,10 @@ Mesh read_binary(Source& source) {
   if (bytes.size() < header_size) source.fail("the file is cut short: it ends in its header");
   const std::endian order =
       size_fits_count(bytes, std::endian::big) ? std::endian::big : std::endian::little;
-  const std::uint64_t facets = count_facets(source, order);
-  check_mesh_size(source.name(), 0, facets);
-
-  ByteReader reader(source, bytes.data() + header_size, order);
-  Welder welder = welder_for(facets);
-  std::vector<Triangle> triangles;
-  triangles.reserve(facets);
-  for (std::uint64_t facet = 0; facet < facets; ++facet) {
-    reader.begin_record();
-    reader.skip(normal_size);
-    Triangle triangle;
-    for (std::uint32_t& corner : triangle) corner = welder.add(reader.float_point());
-    triangles.push_back(triangle);
-    reader.skip(attribute_size);
-  }
-  return {std::move(welder).take(), std::move(triangles)};
+  const char* next = bytes.data() + header_size;
+  const auto next_block = [&](std::size_t size) { return std::exchange(next, next + size); };
+  return read_stl_facets(count_facets(source, order), order, next_block, source.name(),
+                         source.context());
 }
 
 // Line breaks count as spaces, except that they end a solid's name. The space in "outer loop" and
@@ -81,7 +66,7 @@ Mesh read_binary(Source& source) {
 class AsciiReader {
  public:
   explicit AsciiReader(Source& source)
-      : text_(source), faces_(source), welder_(welder_for(source.bytes().size() / usual_facet)) {}
+      : text_(source), faces_(source), welder_(source.bytes().size() / bytes_per_vertex) {}
 
   Mesh read() && {
     // Only a facet or "endsolid" may end the text.
@@ -98,7 +83,7 @@ class AsciiReader {
   }
 
  private:
-  static constexpr std::size_t usual_facet = 250;  // Bytes.
+  static constexpr std::size_t bytes_per_vertex = 500;  // Usually: two facets.
 
   bool take(std::string_view keyword) { return text_.next_word() && text_.take(keyword); }
 
@@ -168,6 +153,24 @@ void check_float_range(const Mesh& mesh, const Sink& sink) {
 
 Mesh read_stl(Source& source) {
   return is_binary(source.bytes()) ? read_binary(source) : AsciiReader(source).read();
+}
+
+// Saves a copy that would be twice the size of the mesh.
+std::optional<Mesh> stream_stl(std::streambuf& file, std::uint64_t size, const std::string& name,
+                               const Context& context) {
+  if (size < header_size) return std::nullopt;
+  std::string block;
+  const auto next_block = [&](std::size_t wanted) {
+    block.resize(wanted);
+    if (std::cmp_less(file.sgetn(block.data(), static_cast<std::streamsize>(wanted)), wanted)) {
+      fail(ErrorCode::io_failure, name, "the file shrank while it was being read");
+    }
+    return block.data();
+  };
+  const std::uint64_t count =
+      declared_facets({next_block(header_size), header_size}, std::endian::little);
+  if (size != size_for(count)) return std::nullopt;
+  return read_stl_facets(count, std::endian::little, next_block, name, context);
 }
 
 void write_binary_stl(const Mesh& mesh, Sink& sink) {

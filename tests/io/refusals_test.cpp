@@ -79,16 +79,17 @@ TEST(Refusals, OfEveryPrefixOfAFileWithCounts) {
 TEST(Refusals, OfStl) {
   const std::string text = wedge_text(Format::stl), bytes = wedge_bytes(Format::stl);
   const std::string nan = packed(std::endian::little, std::numeric_limits<float>::quiet_NaN());
-  expect_refusals(Format::stl,
-                  {{"solid part\n", "cut short"},
-                   {text.substr(0, text.rfind("endloop")), "cut short"},
-                   {replaced(text, "      vertex 0 2.5 0\n", ""), "part:6: expected 'vertex'"},
-                   {replaced(text, "2.5 0", "2.5 0 1"), "expected 'vertex', but found '1'"},
-                   {text + "facet", "expected 'solid'"},
-                   {with_facet_count(bytes, 4'000'000'000), "promises 4000000000 facets"},
-                   {with_facet_count(bytes, 0).substr(0, 250), "not whole facets"},
-                   {bytes + bytes, "not whole facets"},
-                   {std::string(bytes).replace(100, 4, nan), "at byte 104: a coordinate is NaN"}});
+  expect_refusals(
+      Format::stl,
+      {{"solid part\n", "cut short"},
+       {text.substr(0, text.rfind("endloop")), "cut short"},
+       {replaced(text, "      vertex 0 2.5 0\n", ""), "part:6: expected 'vertex'"},
+       {replaced(text, "2.5 0", "2.5 0 1"), "expected 'vertex', but found '1'"},
+       {text + "facet", "expected 'solid'"},
+       {with_facet_count(bytes, 4'000'000'000), "promises 4000000000 facets"},
+       {with_facet_count(bytes, 0).substr(0, 250), "not whole facets"},
+       {bytes + bytes, "not whole facets"},
+       {std::string(bytes).replace(100, 4, nan), "facet 1 has a coordinate that is NaN"}});
 }
 
 TEST(Refusals, OfOff) {
