@@ -81,7 +81,7 @@ Output::Output(Run& run) : run_(run), path_(run.arguments().output) {
 void Output::write(const Mesh& mesh) {
   Context context = run_.context("writing");
   if (path_ != standard_stream) {
-    catch_repeated_interrupts();
+    await_clean_up();
     return write_mesh(path_, mesh, options_, context);
   }
   // The bar and the mesh may share a terminal.

@@ -5,11 +5,12 @@
 
 namespace cleave::cli {
 
-// The first signal sets interrupted(). If it is repeated, the program ends at once.
+// A signal sets interrupted(). If the program still runs a second later, as when it waits for a
+// named pipe, it ends there and then.
 void catch_interrupts();
 
-// From now on a repeated signal only cancels too, since there is a temporary file to remove.
-void catch_repeated_interrupts();
+// From now on the program is left to end by itself, since it has a temporary file to remove.
+void await_clean_up();
 
 [[nodiscard]] const std::atomic<bool>& interrupted();
 

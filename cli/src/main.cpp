@@ -71,7 +71,9 @@ int main(int argc, char** argv) {
   using namespace cleave::cli;
   catch_interrupts();
   try {
-    return static_cast<int>(run(argc, argv));
+    const ExitStatus status = run(argc, argv);
+    exit_if_interrupted();
+    return static_cast<int>(status);
   } catch (const std::bad_alloc&) {
     print_error("there is not enough memory");
   } catch (const std::exception& error) {

@@ -18,7 +18,7 @@ namespace {
 // Below this many bytes in all, starting threads costs more than it saves.
 constexpr std::uintmax_t least_parallel_bytes = 1 << 16;
 
-// Pipes are read in order on the main thread, where Ctrl-C ends the wait for them.
+// Pipes are read in order, since one program may feed them all.
 bool is_worth_threads(const Arguments& arguments) {
   if (arguments.threads == 1 || arguments.inputs.size() < 2) return false;
   std::uintmax_t bytes = 0;

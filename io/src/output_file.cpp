@@ -98,8 +98,9 @@ void OutputFile::open_temporary() {
   std::ignore = ::fchown(descriptor_, old.st_uid, static_cast<gid_t>(-1));
 }
 
-void OutputFile::write(std::string_view bytes) {
+void OutputFile::write(std::string_view bytes, const Context& context) {
   while (!bytes.empty()) {
+    throw_if_cancelled(context, name_);  // A signal may have ended the wait for a full pipe.
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written < 0 && errno != EINTR) fail_with(errno);
     if (written > 0) bytes.remove_prefix(written);

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "cleave/context.hpp"
+
 namespace cleave::io {
 
 // A file that appears under its name whole or not at all.
@@ -18,7 +20,7 @@ class OutputFile {
   ~OutputFile();
 
   void open();
-  void write(std::string_view bytes);
+  void write(std::string_view bytes, const Context& context);
   void commit();
 
  private:

@@ -51,7 +51,7 @@ void write_mesh(const std::filesystem::path& path, const Mesh& mesh, const Write
   io::OutputFile file(path);
   const io::Codec& codec = io::codec_for_path(path, options);
   file.open();
-  const auto consumer = [&](std::string_view bytes) { file.write(bytes); };
+  const auto consumer = [&](std::string_view bytes) { file.write(bytes, context); };
   io::encode(codec, mesh, options.ascii, consumer, path.string(), context);
   file.commit();
 }
