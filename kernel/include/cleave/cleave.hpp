@@ -1,6 +1,7 @@
 // The whole kernel. Files are read and written by <cleave/io.hpp>.
 #pragma once
 
+#include "cleave/affine.hpp"
 #include "cleave/context.hpp"
 #include "cleave/error.hpp"
 #include "cleave/import.hpp"

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "cleave/affine.hpp"
 #include "cleave/context.hpp"
 #include "cleave/import.hpp"
 #include "cleave/mesh.hpp"
@@ -35,6 +36,14 @@ class Solid {
   ///
   /// Throws Error with ErrorCode::unbounded, limit_exceeded or cancelled.
   [[nodiscard]] Mesh to_mesh(const ExportOptions& options = {}, const Context& context = {}) const;
+
+  /// Returns the exact image of the solid under `map`. Nothing is rounded, so faces that were flush
+  /// stay flush, and same_set(T(a) - T(b), T(a - b)) holds for every T. The call takes constant
+  /// time and shares the solid's data; faces are placed when the result is first used.
+  ///
+  /// Throws Error with ErrorCode::invalid_argument if the map is singular or not finite, or takes
+  /// the solid beyond 1e300.
+  [[nodiscard]] Solid transformed(const Affine& map) const;
 
   /// Summed in floating point; infinite for an unbounded solid. After a small change to a solid
   /// that was measured before, only the change is measured.

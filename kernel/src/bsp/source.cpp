@@ -1,11 +1,7 @@
 #include "bsp/source.hpp"
 
-#include <atomic>
-
 namespace cleave {
 namespace {
-
-std::atomic<std::uint64_t> next_plane_id = 1;
 
 std::size_t bytes_for(std::size_t triangles) {
   return sizeof(Source) + triangles * sizeof(SourceTriangle);
@@ -21,7 +17,7 @@ Source::Source(Points points, Vector<Point> placed, double error, std::size_t tr
       placed_(std::move(placed)),
       placement_(Ref<Placement>::share(placement)),
       triangle_count_(triangles),
-      first_id_(next_plane_id.fetch_add(triangles, std::memory_order_relaxed)) {}
+      first_id_(new_plane_ids(triangles)) {}
 
 Source* Source::create(Points points, std::size_t triangles, const Placement* placement) {
   Vector<Point> placed(placement != nullptr ? points->size() : 0);

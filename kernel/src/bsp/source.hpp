@@ -45,7 +45,7 @@ class alignas(16) Source : public Counted<Source> {
   [[nodiscard]] double error() const { return error_; }
 
   [[nodiscard]] PlaneId plane_id(const SourceTriangle& triangle) const {
-    return PlaneId{first_id_ + triangle.index};
+    return PlaneId{static_cast<std::uint64_t>(first_id_) + triangle.index};
   }
   [[nodiscard]] std::array<Point, 3> points_of(const SourceTriangle& triangle) const {
     const auto& [a, b, c] = triangle.corners;
@@ -62,7 +62,7 @@ class alignas(16) Source : public Counted<Source> {
   Vector<Point> placed_;
   Ref<Placement> placement_;
   std::size_t triangle_count_;
-  std::uint64_t first_id_;
+  PlaneId first_id_;
 };
 
 inline const Source& SourceTriangle::source() const {

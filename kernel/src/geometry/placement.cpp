@@ -1,38 +1,56 @@
 #include "geometry/placement.hpp"
 
 #include "exact/rounding.hpp"
+#include "geometry/orientation.hpp"
 
 namespace cleave {
+namespace {
 
 template <class Number>
-AffineRows<Number> Placement::compose(const AffineRows<double>& outer, const Placement* inner) {
+AffineRows<Number> lift_rows(const AffineRows<double>& map) {
+  AffineRows<Number> rows;
+  for (int row = 0; row < 3; ++row) {
+    for (int column = 0; column < 4; ++column) rows[row][column] = Number(map[row][column]);
+  }
+  return rows;
+}
+
+int determinant_sign(const AffineRows<double>& map) {
+  const auto row = [&](int k) { return Point{map[k][0], map[k][1], map[k][2]}; };
+  return orient3d({0, 0, 0}, row(0), row(1), row(2));
+}
+
+}  // namespace
+
+template <class Number>
+AffineRows<Number> Placement::compose(const Placement& outer, const Placement& inner) {
+  const AffineRows<Number>&a = outer.rows<Number>(), &b = inner.rows<Number>();
   AffineRows<Number> product;
   for (int row = 0; row < 3; ++row) {
     for (int column = 0; column < 4; ++column) {
       Number& entry = product[row][column];
-      entry = Number(inner == nullptr || column == 3 ? outer[row][column] : 0.0);
-      for (int k = 0; inner != nullptr && k < 3; ++k) {
-        entry = entry + Number(outer[row][k]) * inner->rows<Number>()[k][column];
-      }
+      entry = a[row][0] * b[0][column] + a[row][1] * b[1][column] + a[row][2] * b[2][column];
+      if (column == 3) entry = entry + a[row][3];
     }
   }
   return product;
 }
 
-Placement::Placement(const AffineRows<double>& outer, const Placement* inner)
-    : precise_(compose<Ball>(outer, inner)), big_(compose<BigDyadic>(outer, inner)) {
-  if (inner == nullptr || inner->fixed_) {
-    try {
-      fixed_ = compose<FixedDyadic>(outer, inner);
-    } catch (const FixedDyadic::Overflow&) {
-      fixed_ = std::nullopt;
-    }
+Placement::Placement(const AffineRows<double>& map)
+    : precise_(lift_rows<Ball>(map)),
+      big_(lift_rows<BigDyadic>(map)),
+      fixed_(lift_rows<FixedDyadic>(map)),
+      handedness_(determinant_sign(map)) {}
+
+Placement::Placement(const Placement& outer, const Placement& inner)
+    : precise_(compose<Ball>(outer, inner)),
+      big_(compose<BigDyadic>(outer, inner)),
+      handedness_(outer.handedness_ * inner.handedness_) {
+  try {
+    fixed_ = compose<FixedDyadic>(outer, inner);
+  } catch (const FixedDyadic::Overflow&) {
+    fixed_ = std::nullopt;
   }
-  handedness_ = exactly([&]<class N>() {
-    const auto row = [&](int k) { return lift<N>({outer[k][0], outer[k][1], outer[k][2]}); };
-    return dot(cross(row(0), row(1)), row(2)).sign();
-  });
-  if (inner != nullptr) handedness_ *= inner->handedness_;
 }
 
 // Dropping an entry's low part costs u of its term, and each term is rounded at most four times.
@@ -49,6 +67,18 @@ PointEstimate Placement::estimate(const Point& p) const {
     }
     image.at[row] = sum;
     image.error = std::max(image.error, error);
+  }
+  return image;
+}
+
+Box Placement::image_box(const Box& box) const {
+  Box image = Box::nothing();
+  for (int corner = 0; corner < 8; ++corner) {
+    Point p;
+    for (int k = 0; k < 3; ++k) p[k] = (corner >> k & 1) != 0 ? box.high[k] : box.low[k];
+    const Box around = estimate(p).box();
+    if (std::isnan(sum_norm(around.size()))) return around;
+    image.include(around);
   }
   return image;
 }

@@ -19,13 +19,18 @@ using AffineRows = std::array<std::array<Number, 4>, 3>;
 // kept exactly, in each number type that predicates use.
 class Placement : public Counted<Placement> {
  public:
-  // The map that applies `inner`, if there is one, and then `outer`.
-  Placement(const AffineRows<double>& outer, const Placement* inner);
+  explicit Placement(const AffineRows<double>& map);
+
+  // The map that applies `inner` and then `outer`.
+  Placement(const Placement& outer, const Placement& inner);
 
   // The sign of the determinant.
   [[nodiscard]] int handedness() const { return handedness_; }
 
   [[nodiscard]] PointEstimate estimate(const Point& p) const;
+
+  // A box around the image of `box`. It has a NaN or an infinity if that overflows.
+  [[nodiscard]] Box image_box(const Box& box) const;
 
   // The image of `p`, with each coordinate rounded to the nearest double.
   [[nodiscard]] Point rounded(const Point& p) const;
@@ -57,7 +62,7 @@ class Placement : public Counted<Placement> {
   }
 
   template <class Number>
-  static AffineRows<Number> compose(const AffineRows<double>& outer, const Placement* inner);
+  static AffineRows<Number> compose(const Placement& outer, const Placement& inner);
 
   AffineRows<Ball> precise_;
   AffineRows<BigDyadic> big_;

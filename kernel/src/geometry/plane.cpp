@@ -18,6 +18,11 @@ std::array<Point, 3> points_across(int axis, double value) {
 
 }  // namespace
 
+PlaneId new_plane_ids(std::size_t count) {
+  static std::atomic<std::uint64_t> next = 1;
+  return PlaneId{next.fetch_add(count, std::memory_order_relaxed)};
+}
+
 Plane::Plane(int axis, double value) : Plane(points_across(axis, value), nullptr, PlaneId::none) {}
 
 Plane::Plane(const std::array<Point, 3>& points, const Placement* placement, PlaneId id)

@@ -13,6 +13,9 @@ namespace cleave {
 // planes are the same, but must never order them: numbers depend on what ran before.
 enum class PlaneId : std::uint64_t { none = 0 };
 
+// Returns the first of `count` consecutive ids that were never used.
+PlaneId new_plane_ids(std::size_t count);
+
 inline constexpr int no_axis = -1;
 
 // An oriented plane, given by three points that turn counter-clockwise as seen from its front. It

@@ -1,23 +1,42 @@
 #pragma once
 
-#include "bsp/tree.hpp"
+#include <mutex>
+
+#include "bsp/transform.hpp"
 #include "cleave/solid.hpp"
 
 namespace cleave {
 
+// A tree, and a placement that is applied when the solid is first used. Until then, placed copies
+// share everything, and nested transforms cost one product of matrices each.
 struct Solid::Root {
-  Tree tree;
+  explicit Root(Tree tree, Ref<Placement> map = {})
+      : unplaced(std::move(tree)), placement(std::move(map)) {}
+
+  [[nodiscard]] const Tree& tree() const {
+    if (!placement) return unplaced;
+    const std::lock_guard lock(mutex_);
+    if (placed_.is_cell()) placed_ = transformed_tree(unplaced, *placement);
+    return placed_;
+  }
+
+  Tree unplaced;  // Not a cell, if there is a placement.
+  Ref<Placement> placement;
+
+ private:
+  mutable std::mutex mutex_;
+  mutable Tree placed_;
 };
 
 // The way between a Solid and its tree.
 struct SolidAccess {
   static Tree tree(const Solid& solid) {
-    return solid.root_ ? solid.root_->tree : Tree::cell(false);
+    return solid.root_ ? solid.root_->tree() : Tree::cell(false);
   }
 
   static Solid solid(Tree tree) {
     Solid solid;
-    solid.root_ = std::make_shared<const Solid::Root>(Solid::Root{std::move(tree)});
+    solid.root_ = std::make_shared<const Solid::Root>(std::move(tree));
     return solid;
   }
 };

@@ -5,7 +5,8 @@
 
 #include "cleave/error.hpp"
 #include "geometry/orientation.hpp"
-#include "mesh/surface.hpp"
+#include "merge/resolve.hpp"
+#include "mesh/self_contact.hpp"
 #include "solid/access.hpp"
 
 namespace cleave {
@@ -97,7 +98,12 @@ Tree import_unchecked(const Mesh& mesh, Job& job) {
 Tree import_checked(const Mesh& mesh, const ImportOptions& options, Job& job) {
   check_numbers(mesh);
   Surface surface = mend(mesh, options, job);
-  return tree_of(std::move(surface.vertices), surface.triangles, job).value();
+  job.advance(0.4);
+  const Vector<FacePair> contacts = find_self_contacts(surface, job);
+  job.advance(0.4);
+  Tree soup = tree_of(std::move(surface.vertices), surface.triangles, job).value();
+  if (soup.is_cell()) return soup;
+  return resolve_overlaps(soup, *soup.node()->sole_source(), surface.rings, contacts, job);
 }
 
 }  // namespace

@@ -12,6 +12,30 @@ Mesh Solid::to_mesh(const ExportOptions& /*options*/, const Context& context) co
   return mesh;
 }
 
+Solid Solid::transformed(const Affine& map) const {
+  for (const auto& row : map.rows) {
+    if (!std::ranges::all_of(row, [](double entry) { return std::isfinite(entry); })) {
+      throw Error(ErrorCode::invalid_argument,
+                  "the transform has an entry that is NaN or infinite");
+    }
+  }
+  if (map == Affine{}) return *this;
+  Ref<Placement> placement = Ref<Placement>::make(map.rows);
+  if (placement->handedness() == 0) {
+    throw Error(ErrorCode::invalid_argument, "the transform is singular: it flattens space");
+  }
+  if (!root_ || root_->unplaced.is_cell()) return *this;
+  if (root_->placement) placement = Ref<Placement>::make(*placement, *root_->placement);
+  const Box image = placement->image_box(root_->unplaced.node()->bounds);
+  if (!(sum_norm(image.low) + sum_norm(image.high) < infinity) ||
+      std::max(max_norm(image.low), max_norm(image.high)) >= coordinate_limit) {
+    throw Error(ErrorCode::invalid_argument, "the transform takes the solid beyond 1e300");
+  }
+  Solid result;
+  result.root_ = std::make_shared<const Root>(root_->unplaced, std::move(placement));
+  return result;
+}
+
 double Solid::volume() const {
   return is_bounded() ? measure(SolidAccess::tree(*this)).volume : infinity;
 }
@@ -23,9 +47,9 @@ Bounds Solid::bounds() const {
   return {to_vec3(box.low), to_vec3(box.high)};
 }
 
-bool Solid::is_empty() const { return SolidAccess::tree(*this) == Tree::cell(false); }
+bool Solid::is_empty() const { return !root_ || root_->unplaced == Tree::cell(false); }
 
 // The low corner of the root's cell is at infinity.
-bool Solid::is_bounded() const { return SolidAccess::tree(*this).winding() == 0; }
+bool Solid::is_bounded() const { return !root_ || root_->unplaced.winding() == 0; }
 
 }  // namespace cleave
