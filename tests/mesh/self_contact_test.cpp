@@ -5,6 +5,7 @@
 #include "cleave/weld.hpp"
 #include "geometry/orientation.hpp"
 #include "shapes.hpp"
+#include "support/seeds.hpp"
 
 namespace cleave::mesh_test {
 namespace {
@@ -86,9 +87,9 @@ std::size_t expect_all_pairs_found(const Mesh& mesh, std::mt19937& random) {
 
 // Runs `make(random)` for each seed, and expects contacts in some of the meshes but not in all.
 template <class Make>
-void expect_mixed_family(unsigned seeds, const Make& make) {
+void expect_mixed_family(unsigned count, const Make& make) {
   std::set<bool> outcomes;
-  for (unsigned seed = 0; seed < seeds; ++seed) {
+  for (const std::uint64_t seed : test::seeds(count)) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     const Mesh mesh = make(random);

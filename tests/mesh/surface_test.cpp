@@ -5,6 +5,7 @@
 #include "cleave/error.hpp"
 #include "geometry/orientation.hpp"
 #include "shapes.hpp"
+#include "support/seeds.hpp"
 
 namespace cleave::mesh_test {
 namespace {
@@ -124,7 +125,7 @@ TEST(Mend, ClosesTJunctionsSilentlyAndKeepsOrigins) {
 }
 
 TEST(Mend, PassesSolidsThatTouchThemselvesAndTurnsTheirMirrorImages) {
-  for (unsigned seed = 0; seed < 60; ++seed) {
+  for (const std::uint64_t seed : test::seeds(60)) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     std::size_t cells = 0;
@@ -137,7 +138,7 @@ TEST(Mend, PassesSolidsThatTouchThemselvesAndTurnsTheirMirrorImages) {
 }
 
 TEST(Mend, UndoesOneDefectOfAnyKindInSuchSolids) {
-  for (unsigned seed = 0; seed < 200; ++seed) {
+  for (const std::uint64_t seed : test::seeds(200)) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     std::size_t cells = 0;
@@ -260,7 +261,7 @@ TEST(Mend, NeverTurnsFacesIntoNothing) {
 
 TEST(Mend, ClosesOrRefusesAnySoup) {
   int closed = 0;
-  for (unsigned seed = 0; seed < 600; ++seed) {
+  for (const std::uint64_t seed : test::seeds(600)) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     const auto below = [&](unsigned limit) { return static_cast<std::uint32_t>(random() % limit); };

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "geometry/point.hpp"
+#include "runtime/job.hpp"
 
 namespace cleave {
 
@@ -13,7 +14,8 @@ inline bool boxes_meet(const Box& a, const Box& b) { return !a.clipped_to(b).is_
 
 class BoxTree {
  public:
-  explicit BoxTree(Vector<Box> boxes);
+  // Building stops at checkpoints if it has a job.
+  explicit BoxTree(Vector<Box> boxes, const Job* job = nullptr);
 
   // Calls `visit(item)` for each item whose box passes `enters`, until one call returns true, and
   // returns whether one did. `enters` must pass every box around one that it passes.
@@ -49,7 +51,7 @@ class BoxTree {
     std::uint32_t begin, end, after;
   };
 
-  void build(std::uint32_t begin, std::uint32_t end);
+  void build(std::uint32_t begin, std::uint32_t end, const Job* job);
 
   Vector<Box> boxes_;
   Vector<std::uint32_t> items_;

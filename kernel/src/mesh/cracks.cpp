@@ -42,7 +42,7 @@ Vector<std::uint32_t> nearby_targets(const Draft& draft, const Vector<double>& r
     loose.push_back(vertex);
     boxes.push_back({draft.vertex(vertex), draft.vertex(vertex)});
   }
-  const BoxTree tree(std::move(boxes));
+  const BoxTree tree(std::move(boxes), &draft.job());
   for (const std::uint32_t vertex : loose) {
     draft.job().checkpoint();
     if (targets[vertex] != vertex) continue;

@@ -104,6 +104,7 @@ void Draft::split_t_junctions() {
     return collinear(vertex(a), vertex(b), vertex(c));
   };
   const auto compare = [&](std::uint32_t a, std::uint32_t b) {
+    job_->checkpoint();
     return a == b ? 0 : vertex(a) < vertex(b) ? -1 : 1;
   };
   Vector<Edge> unbalanced;

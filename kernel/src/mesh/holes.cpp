@@ -18,8 +18,9 @@ struct Hole {
 Vector<Hole> find_holes(const Draft& draft) {
   const Vector<HalfEdge>& rim = draft.rim();
   const std::size_t vertex_count = draft.faces().vertices.size();
-  const Buckets arrivals(rim.size(), vertex_count,
-                         [&](std::uint32_t i) { return draft.edge(rim[i])[1]; });
+  const Grouped<HalfEdge> arrivals(vertex_count, [&](const auto& add) {
+    for (const HalfEdge side : rim) add(draft.edge(side)[1], side);
+  });
   Vector<std::uint32_t> used(vertex_count, 0), position(vertex_count, no_index), path;
   Vector<Hole> holes;
   for (const HalfEdge start : rim) {
@@ -27,7 +28,7 @@ Vector<Hole> find_holes(const Draft& draft) {
     for (std::uint32_t at = draft.edge(start)[1]; used[at] < arrivals[at].size();) {
       position[at] = static_cast<std::uint32_t>(path.size());
       path.push_back(at);
-      const HalfEdge side = rim[arrivals[at][used[at]++]];
+      const HalfEdge side = arrivals[at][used[at]++];
       at = draft.edge(side)[0];
       if (position[at] == no_index) continue;
       holes.push_back({{path.begin() + position[at], path.end()}, face_of(side)});

@@ -23,21 +23,17 @@ struct Shell {
   [[nodiscard]] int facing() const { return volume.sign * turn; }
 };
 
-bool contains(const Box& outer, const Box& inner) {
-  const Box common = outer.clipped_to(inner);
-  return common.low == inner.low && common.high == inner.high;
-}
-
 class Nesting {
  public:
   Nesting(Draft& draft, std::span<Shell> shells)
       : draft_(draft),
         shells_(shells),
         boxes_(shell_boxes()),
-        tree_(boxes_),
+        tree_(boxes_, &draft.job()),
         samples_(shells.size()) {
     counters_.reserve(shells.size());
-    for (const Shell& shell : shells) counters_.emplace_back(draft.faces(), shell.faces);
+    for (const Shell& shell : shells)
+      counters_.emplace_back(draft.faces(), shell.faces, draft.job());
   }
 
   void turn_inside_out_bodies() {
@@ -103,7 +99,6 @@ class Nesting {
   Votes vote(std::uint32_t index, const Question& question) {
     Votes votes;
     for (const Point& point : samples(index)) {
-      draft_.job().checkpoint();
       if (counters_[index].at(point) * shells_[index].volume.sign <= 0) continue;
       ++(question(point) ? votes.yes : votes.no);
       if (std::abs(votes.yes - votes.no) == decisive_lead) break;
@@ -136,7 +131,8 @@ class Nesting {
       if (!is_larger(outer, index) || shell.turn != shells_[outer].turn || shell.is_body) return;
       const Votes inside =
           vote(index, [&](const Point& point) { return counters_[outer].at(point) != 0; });
-      const bool wholly = inside.no == 0 && contains(boxes_[outer], boxes_[index]);
+      const bool wholly =
+          inside.no == 0 && boxes_[index].clipped_to(boxes_[outer]) == boxes_[index];
       if (inside.yes > inside.no && (wholly || shell.facing() < 0)) shell.turn = -shell.turn;
     });
   }
@@ -163,10 +159,9 @@ std::uint32_t original_of(std::uint32_t shell, const Partition& shells, const Co
 // A shell that crosses itself can have an inside and yet a signed volume of zero.
 bool has_inside(const Draft& draft, const Shell& shell) {
   if (shell.volume.sign != 0) return true;
-  WindingCounter winding(draft.faces(), shell.faces);
+  WindingCounter winding(draft.faces(), shell.faces, draft.job());
   const std::size_t stride = shell.faces.size() / sample_count + 1;
   for (std::size_t i = 0; i < shell.faces.size(); i += stride) {
-    draft.job().checkpoint();
     if (winding.at(point_beside(draft.faces()[shell.faces[i]], -1)) > 0) return true;
   }
   return false;

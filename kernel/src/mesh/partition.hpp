@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mesh/buckets.hpp"
 #include "mesh/disjoint_sets.hpp"
+#include "runtime/grouped.hpp"
 
 namespace cleave {
 
@@ -10,9 +10,9 @@ namespace cleave {
 class Partition {
  public:
   explicit Partition(DisjointSets sets)
-      : numbering_(std::move(sets).numbered()),
-        members_(numbering_.set_of.size(), numbering_.count,
-                 [&](std::uint32_t member) { return set_of(member); }) {}
+      : numbering_(std::move(sets).numbered()), members_(numbering_.count, [&](const auto& add) {
+          for (std::uint32_t i = 0; i < numbering_.set_of.size(); ++i) add(set_of(i), i);
+        }) {}
 
   [[nodiscard]] std::uint32_t size() const { return numbering_.count; }
   [[nodiscard]] std::uint32_t set_of(std::uint32_t member) const {
@@ -22,7 +22,7 @@ class Partition {
 
  private:
   DisjointSets::Numbering numbering_;
-  Buckets members_;
+  Grouped<std::uint32_t> members_;
 };
 
 }  // namespace cleave

@@ -13,7 +13,7 @@ constexpr std::size_t most_leaves = 6;
 constexpr std::uint32_t least_to_turn = 12;
 constexpr float pile_worth_turning = 5;  // The triangles' box areas over the node's.
 
-// Splits off a first part, and shrinks `range` to each part in turn. Neither part has under a
+// Returns the size of the lower part, and divides `range` to match. Neither part has under a
 // sixteenth of the items, which bounds the depth.
 template <class Item>
 std::size_t split(std::span<Item> items, Box& range, Box& upper_range) {

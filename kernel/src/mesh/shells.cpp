@@ -72,12 +72,12 @@ Volume volume_of(const Draft& draft, std::span<const std::uint32_t> shell) {
   double sum = 0, sizes = 0, heights = 0;
   for (const std::uint32_t face : shell) {
     const Corners p = faces[face];
+    draft.job().checkpoint();
     const double height = sum_norm(p[0] - apex);
     sum += cone(apex, p);
     sizes += sum_norm(p[1] - p[0]) * sum_norm(p[2] - p[0]) * height;
     heights += 1 + height;
   }
-  draft.job().checkpoint();
   const double size = std::isnan(sum) ? infinity : std::abs(sum) / 6;
   const auto roundings = static_cast<double>(shell.size() + 8);
   const double bound = 0x1p-52 * roundings * sizes + underflow_error * heights;

@@ -1,5 +1,5 @@
 // The order of repairs. Those that close a surface run only while it is open, so a closed one meets
-// nothing but the test for inside-out bodies. Those that move no vertex come first.
+// nothing but the test for inside-out bodies. Those that add and move nothing come first.
 #include "mesh/surface.hpp"
 
 #include "cleave/error.hpp"
@@ -15,17 +15,21 @@ void close_without_moving(Draft& draft) {
     repair(draft);
   }
   draft.split_t_junctions();
-  fill_missing_triangles(draft);
 }
 
+// Cracks come before missing triangles, or a short crack would be filled with a needle.
 Draft closed_if_possible(Draft draft, bool may_guess) {
   Draft mended = draft;
   close_without_moving(mended);
-  if (!mended.is_closed() && weld_cracks(draft, mended)) {
+  const bool welded = !mended.is_closed() && weld_cracks(draft, mended);
+  if (welded) {
     close_without_moving(draft);
-    // If it stays open, the refusal should point at what is left, not at a crack.
-    if (draft.rim().size() < mended.rim().size()) mended = std::move(draft);
+    fill_missing_triangles(draft);
+    if (draft.is_closed()) return draft;
   }
+  fill_missing_triangles(mended);
+  // If it stays open, a refusal should point at what is left, not at a crack.
+  if (welded && draft.rim().size() < mended.rim().size()) mended = std::move(draft);
   if (may_guess && !mended.is_closed()) {
     drop_attached_flaps(mended);
     close_without_moving(mended);

@@ -7,7 +7,7 @@
 
 #include "geometry/orientation.hpp"
 #include "mesh/box_tree.hpp"
-#include "mesh/buckets.hpp"
+#include "runtime/grouped.hpp"
 
 namespace cleave {
 namespace {
@@ -80,7 +80,7 @@ void test_pairs(const Point& hub, std::span<const Blade> star, const Patches& pa
   for (const Blade& blade : star) {
     arcs.push_back(box_around_arc(hub, vertices[blade.from], vertices[blade.to]));
   }
-  const BoxTree tree(arcs);
+  const BoxTree tree(arcs, &search.job());
   for (std::size_t i = 0; i < star.size(); ++i) {
     tree.for_each_meeting(arcs[i], [&](std::size_t j) { test(i, j); });
   }
@@ -124,8 +124,10 @@ Vector<HalfEdge> spokes_to_search(const Patches& patches, const ContactSearch& s
 void search_vertex_stars(const Patches& patches, const EdgeRings& rings, ContactSearch& search) {
   const Faces& faces = search.faces();
   const Vector<HalfEdge> spokes = spokes_to_search(patches, search);
-  const Buckets stars(spokes.size(), faces.vertices.size(),
-                      [&](std::uint32_t i) { return edge_at(faces.triangles, spokes[i])[0]; });
+  const Grouped<HalfEdge> stars(faces.vertices.size(), [&](const auto& add) {
+    search.job().checkpoint();
+    for (const HalfEdge side : spokes) add(edge_at(faces.triangles, side)[0], side);
+  });
   search.job().for_chunks(stars.size(), 4096, [&](std::size_t begin, std::size_t end) {
     Vector<Blade> star;
     for (std::size_t vertex = begin; vertex < end; ++vertex) {
@@ -133,7 +135,7 @@ void search_vertex_stars(const Patches& patches, const EdgeRings& rings, Contact
       star.resize(stars[vertex].size());
       bool closed = true;
       for (std::size_t i = 0; i < star.size(); ++i) {
-        const HalfEdge side = spokes[stars[vertex][i]];
+        const HalfEdge side = stars[vertex][i];
         const Triangle& triangle = faces.triangles[face_of(side)];
         star[i] = {face_of(side), triangle[(side + 1) % 3], triangle[(side + 2) % 3]};
         // If each edge that leaves has a twin, those twins are all the edges that arrive.

@@ -52,9 +52,8 @@ void drop_inner_walls(Draft& draft) {
   const Vector<Corners> walls = drop_branches(trial, RepairKind::inner_wall);
   Vector<std::uint32_t> rest(trial.size());
   std::iota(rest.begin(), rest.end(), 0U);
-  WindingCounter winding(trial.faces(), rest);
+  WindingCounter winding(trial.faces(), rest, draft.job());
   for (const Corners& wall : walls) {
-    draft.job().checkpoint();
     if (winding.at(point_beside(wall, 1)) == 0 || winding.at(point_beside(wall, -1)) == 0) return;
   }
   draft = std::move(trial);

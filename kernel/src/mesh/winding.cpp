@@ -32,11 +32,12 @@ Point point_beside(const Corners& triangle, int side) {
 
 int WindingCounter::at(const Point& point) {
   constexpr std::size_t scans_worth_an_index = 48, least_to_index = 32;
+  job_.checkpoint();
   if (++queries_ == scans_worth_an_index && members_.size() >= least_to_index) {
     Vector<Box> boxes;
     boxes.reserve(members_.size());
     for (const std::uint32_t face : members_) boxes.push_back(box_around(faces_[face]));
-    tree_.emplace(std::move(boxes));
+    tree_.emplace(std::move(boxes), &job_);
   }
   int winding = 0;
   const auto count = [&](std::size_t i) { winding += ray_crossing(faces_[members_[i]], point); };
