@@ -21,6 +21,7 @@ enum class ErrorCode {
   io_failure = 7,        ///< The operating system could not read or write a file.
   unknown_format = 8,    ///< No format is known by that name or extension.
   malformed_file = 9,    ///< A file's content breaks its format.
+  beyond_precision = 10,  ///< Floats, or doubles, cannot hold the solid as a clean mesh.
 };
 
 /// Where a failure lies, as far as that is known.

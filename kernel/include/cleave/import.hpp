@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -35,7 +37,8 @@ struct ImportReport {
 
 struct ImportOptions {
   /// Skips validation. The caller promises that the mesh is closed by index, faces outwards and
-  /// does not pass through itself. Indices and coordinates are still checked.
+  /// does not pass through itself. Indices and coordinates are still checked. Where the mesh is not
+  /// manifold by index, results need not be.
   bool assume_valid = false;
 
   /// Also makes the repairs that involve a guess: fills larger holes and drops loose flaps.
@@ -43,6 +46,12 @@ struct ImportOptions {
 
   /// If set, receives what was mended, in place of what it held.
   ImportReport* report = nullptr;
+
+  /// The name of this mesh in FaceOrigin::operand; 0 leaves it unnamed.
+  std::uint32_t operand = 0;
+
+  /// One for each triangle, or empty. Export never joins faces that differ in id or in operand.
+  std::span<const std::uint32_t> face_ids = {};
 };
 
 }  // namespace cleave

@@ -6,12 +6,11 @@
 
 #include "cleave/affine.hpp"
 #include "cleave/context.hpp"
+#include "cleave/export.hpp"
 #include "cleave/import.hpp"
 #include "cleave/mesh.hpp"
 
 namespace cleave {
-
-struct ExportOptions {};
 
 /// A set of points in space with a polyhedral boundary, held exactly as a BSP tree. It may be empty
 /// or unbounded, and it may touch itself.
@@ -30,11 +29,25 @@ class Solid {
   [[nodiscard]] static Solid from_mesh(const Mesh& mesh, const ImportOptions& options = {},
                                        const Context& context = {});
 
-  /// Returns the boundary as a closed mesh with no T-junction. Input triangles that nothing touched
-  /// come out unchanged. A new vertex is the exact point with each coordinate rounded to the
-  /// nearest double; this is the only rounding in the kernel.
+  /// The same from the caller's own arrays: x, y and z of each vertex, and three indices for each
+  /// triangle. Also throws ErrorCode::invalid_argument if a length is no multiple of three.
+  /// @{
+  [[nodiscard]] static Solid from_arrays(std::span<const double> coordinates,
+                                         std::span<const std::uint32_t> indices,
+                                         const ImportOptions& options = {},
+                                         const Context& context = {});
+  [[nodiscard]] static Solid from_arrays(std::span<const float> coordinates,
+                                         std::span<const std::uint32_t> indices,
+                                         const ImportOptions& options = {},
+                                         const Context& context = {});
+  /// @}
+
+  /// Returns the boundary, rounded to a mesh that is itself a clean solid: closed, manifold by
+  /// index, and with no triangle that is flat or that crosses or overlaps another. Each vertex is
+  /// the nearest to the exact point, except where that would break the mesh; see
+  /// docs/guarantees.md. Input triangles that nothing touched come out unchanged.
   ///
-  /// Throws Error with ErrorCode::unbounded, limit_exceeded or cancelled.
+  /// Throws Error with ErrorCode::unbounded, beyond_precision, limit_exceeded or cancelled.
   [[nodiscard]] Mesh to_mesh(const ExportOptions& options = {}, const Context& context = {}) const;
 
   /// Returns the exact image of the solid under `map`. Nothing is rounded, so faces that were flush

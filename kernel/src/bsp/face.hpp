@@ -66,7 +66,14 @@ class Face {
     if (is_fragment()) return Ref<Plane>::share(fragment().polygon().support);
     const Source& source = triangle().source();
     return Ref<Plane>::make(source.points_of(triangle()), source.placement(),
-                            source.plane_id(triangle()));
+                            source.plane_id(triangle()), source.labels.origin(triangle().index));
+  }
+
+  [[nodiscard]] FaceOrigin origin() const {
+    FaceOrigin result = is_fragment() ? fragment().polygon().support->origin()
+                                      : triangle().source().labels.origin(triangle().index);
+    result.reversed = result.reversed != flipped();
+    return result;
   }
 
  private:

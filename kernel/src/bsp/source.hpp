@@ -19,6 +19,21 @@ struct alignas(16) SourceTriangle {
   [[nodiscard]] const Source& source() const;
 };
 
+// What is known of a source's triangles besides their shape.
+struct SourceLabels {
+  std::uint32_t operand = 0;
+  // One for each triangle. Without them, each is the face of `operand` that has its own index.
+  std::shared_ptr<const Vector<FaceOrigin>> origins = {};
+  bool mirrored = false;
+  bool pinched = false;  // Whether some vertex has several fans, or some edge over two faces.
+
+  [[nodiscard]] FaceOrigin origin(std::uint32_t index) const {
+    FaceOrigin result = origins ? (*origins)[index] : FaceOrigin{operand, index};
+    result.reversed = result.reversed != mirrored;
+    return result;
+  }
+};
+
 // An imported mesh, closed by index, and where it is placed. It lives while a tree holds one of its
 // triangles whole; pieces of triangles need only their planes.
 class alignas(16) Source : public Counted<Source> {
@@ -51,6 +66,8 @@ class alignas(16) Source : public Counted<Source> {
     const auto& [a, b, c] = triangle.corners;
     return {(*points_)[a], (*points_)[b], (*points_)[c]};
   }
+
+  SourceLabels labels;  // Set before the source is shared.
 
  private:
   Source(Points points, Vector<Point> placed, double error, std::size_t triangles,

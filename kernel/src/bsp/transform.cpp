@@ -48,6 +48,8 @@ class Transformer {
                              nullptr)
             : Source::create(source.points(), count, &placement);
     for (const auto& [corners, index] : source.triangles()) placed->set_triangle(index, corners);
+    placed->labels = source.labels;
+    placed->labels.mirrored = source.labels.mirrored != (map_.handedness() < 0);
     return *(result = Ref<Source>::adopt(placed));
   }
 
@@ -56,10 +58,12 @@ class Transformer {
     if (result) return *result;
     const Placement& placement = after(plane.placement());
     const PlaneId id = new_plane_ids(1);
+    FaceOrigin origin = plane.origin();
+    origin.reversed = origin.reversed != (map_.handedness() < 0);
     std::array<Point, 3> images;
     result = place_exactly(placement, plane.points(), images)
-                 ? Ref<Plane>::make(images, nullptr, id)
-                 : Ref<Plane>::make(plane.points(), &placement, id);
+                 ? Ref<Plane>::make(images, nullptr, id, origin)
+                 : Ref<Plane>::make(plane.points(), &placement, id, origin);
     return *result;
   }
 

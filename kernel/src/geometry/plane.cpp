@@ -25,8 +25,9 @@ PlaneId new_plane_ids(std::size_t count) {
 
 Plane::Plane(int axis, double value) : Plane(points_across(axis, value), nullptr, PlaneId::none) {}
 
-Plane::Plane(const std::array<Point, 3>& points, const Placement* placement, PlaneId id)
-    : points_(points), placement_(Ref<Placement>::share(placement)), id_(id) {
+Plane::Plane(const std::array<Point, 3>& points, const Placement* placement, PlaneId id,
+             const FaceOrigin& origin)
+    : points_(points), placement_(Ref<Placement>::share(placement)), id_(id), origin_(origin) {
   const PointEstimate a = point_estimate(0), b = point_estimate(1), c = point_estimate(2);
   estimate_.origin = a;
   const Point u = b.at - a.at, v = c.at - a.at;

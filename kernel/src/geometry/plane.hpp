@@ -24,7 +24,8 @@ inline constexpr int no_axis = -1;
 class alignas(8) Plane : public Counted<Plane> {
  public:
   // The points must not be collinear.
-  Plane(const std::array<Point, 3>& points, const Placement* placement, PlaneId id);
+  Plane(const std::array<Point, 3>& points, const Placement* placement, PlaneId id,
+        const FaceOrigin& origin = {});
 
   // The plane where coordinate `axis` equals `value`; its front is above.
   Plane(int axis, double value);
@@ -33,6 +34,7 @@ class alignas(8) Plane : public Counted<Plane> {
   [[nodiscard]] const std::array<Point, 3>& points() const { return points_; }
   [[nodiscard]] const Placement* placement() const { return placement_.get(); }
   [[nodiscard]] PlaneId id() const { return id_; }
+  [[nodiscard]] const FaceOrigin& origin() const { return origin_; }  // Of a face that it fronts.
   [[nodiscard]] const PlaneEstimate& estimate() const { return estimate_; }
 
   // The axis along which all of the plane has the coordinate offset(), or no_axis.
@@ -83,6 +85,7 @@ class alignas(8) Plane : public Counted<Plane> {
   std::array<Point, 3> points_;
   Ref<Placement> placement_;
   PlaneId id_;
+  FaceOrigin origin_;
 };
 
 // Whether the planes are the same by construction, orientation included.

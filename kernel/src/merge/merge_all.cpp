@@ -29,17 +29,39 @@ void sort_in_space(std::span<Tree> trees) {
   std::ranges::stable_sort(trees, {}, [&](const Tree& tree) { return coordinate(tree, widest); });
 }
 
-Tree merge_halves(std::span<Tree> trees, Operation operation, Job& job, double share) {
+// Whether some face has an operand id or a face id, so that it matters which of two stays.
+bool is_named(const Tree& tree) {
+  bool named = false;
+  for_each_pending(
+      tree, Box::everything(), [&](const Node& node, bool /*flip*/, const Box& /*cell*/) {
+        const Source* const source = node.sole_source();
+        const bool plain =
+            source != nullptr && source->labels.operand == 0 && !source->labels.origins;
+        named = named ||
+                std::ranges::any_of(node.faces().subspan(plain ? node.interior : 0), [](Face face) {
+                  return face.origin().operand != 0 || face.origin().id != no_face_id;
+                });
+      });
+  return named;
+}
+
+// Of coincident faces a merge keeps its first operand's, so in order the list's earliest stays.
+Tree merge_halves(std::span<Tree> trees, bool in_order, Operation operation, Job& job,
+                  double share) {
   if (trees.size() == 1) return std::move(trees[0]);
-  if (trees.size() > 2) sort_in_space(trees);
+  if (trees.size() > 2 && !in_order) sort_in_space(trees);
   const std::size_t middle = trees.size() / 2;
   // Each level of the order counts for about as much progress.
   const double own_share = share / static_cast<double>(std::bit_width(trees.size() - 1));
   Tree a, b;
   job.fork(
       trees.size() > 3,
-      [&] { a = merge_halves(trees.first(middle), operation, job, (share - own_share) / 2); },
-      [&] { b = merge_halves(trees.subspan(middle), operation, job, (share - own_share) / 2); });
+      [&] {
+        a = merge_halves(trees.first(middle), in_order, operation, job, (share - own_share) / 2);
+      },
+      [&] {
+        b = merge_halves(trees.subspan(middle), in_order, operation, job, (share - own_share) / 2);
+      });
   return merge(a, b, operation, job, own_share);
 }
 
@@ -54,7 +76,9 @@ Tree merge_all(Vector<Tree> trees, Operation operation, Job& job, double share) 
   if (trees.empty() || operation(constant, false) == operation(constant, true)) {
     return Tree::cell(constant);
   }
-  return merge_halves(trees, operation, job, share).complemented_if(operation(constant, false));
+  const bool in_order = trees.size() > 2 && std::ranges::any_of(trees, is_named);
+  return merge_halves(trees, in_order, operation, job, share)
+      .complemented_if(operation(constant, false));
 }
 
 Tree subtract_all(const Tree& stock, Vector<Tree> tools, Job& job) {
