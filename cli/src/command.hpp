@@ -23,11 +23,18 @@ struct Arguments {
   bool repair = false;
   bool json = false;
   bool quiet = false;
+  double tolerance = 0;
+
+  // Of torture.
+  std::string engine, family, replay, junit;
+  std::string keep = "torture-failures";
+  int seed = 0, cases = 700, shrink = 300;
+  double timeout = 20, precision = 1e-4;
 };
 
 struct Option {
-  using Field = std::variant<bool Arguments::*, int Arguments::*, std::string Arguments::*,
-                             std::vector<std::string> Arguments::*>;
+  using Field = std::variant<bool Arguments::*, int Arguments::*, double Arguments::*,
+                             std::string Arguments::*, std::vector<std::string> Arguments::*>;
 
   const char* names;  // With no dash, a positional argument.
   Field field;
