@@ -3,6 +3,7 @@
 
 #include "cleave/affine.hpp"
 #include "cleave/context.hpp"
+#include "cleave/convex_cells.hpp"
 #include "cleave/error.hpp"
 #include "cleave/export.hpp"
 #include "cleave/import.hpp"

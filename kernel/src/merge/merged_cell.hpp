@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "merge/outcome.hpp"
-#include "merge/plane_tree.hpp"
+#include "merge/plane_merge.hpp"
 
 namespace cleave {
 

@@ -1,102 +1,39 @@
-#include "merge/plane_tree.hpp"
+#include "merge/plane_merge.hpp"
+
+#include "bsp/splitters.hpp"
 
 namespace cleave {
 
-PlaneTrees::PlaneTrees(const Box& cell, const Box& bounds, Job& job) : cell_(cell), job_(job) {
-  // The margin makes room for the faces that meet the cell only where its walls are shifted.
-  const Box box = padded(bounds);
-  for (int axis = 0; axis < 3; ++axis) {
-    walls_[0][axis] = planes_.emplace_back(Ref<Plane>::make(axis, box.low[axis])).get();
-    walls_[1][axis] = planes_.emplace_back(Ref<Plane>::make(axis, box.high[axis])).get();
-  }
-}
+// The margin makes room for the faces that meet the cell only where its walls are shifted.
+PlaneTrees::PlaneTrees(const Box& cell, const Box& bounds, Job& job)
+    : cell_(cell), job_(job), space_(padded(bounds), forest_) {}
 
 PlaneNode* PlaneTrees::add_node(PlaneTree& slot, const Polygon& section, PlaneTree front,
                                 PlaneTree back) {
-  PlaneNode* node = arena_.copy(PlaneNode{section, front, back});
+  PlaneNode* node = arena_.copy(PlaneNode{section.support, front, back, {}, section});
   slot = {node, false};
   return node;
 }
 
-// Four walls cut a parallelogram out of the plane, and the other two trim it.
-Polygon PlaneTrees::box_section(const Plane& plane) {
-  const int w = plane.dominant_axis();
-  int u = next_axis(w), v = last_axis(w);
-  if (plane.normal_sign(w) < 0) std::swap(u, v);
-  const std::array sides = {walls_[0][v], walls_[1][u], walls_[1][v], walls_[0][u]};
-  auto* const corners = arena_.array<Corner>(4);
-  for (std::size_t i = 0; i < 4; ++i) {
-    const Line line = Line::cut(*sides[i]);
-    corners[i] = {arena_.copy(Vertex::crossing(plane, line, *sides[(i + 3) % 4])), line};
-  }
-  const Polygon above_floor = split({&plane, {corners, 4}}, *walls_[0][w], arena_).front;
-  return split(above_floor, *walls_[1][w], arena_).back;
-}
-
 PlaneTree PlaneTrees::expand(const Tree& pending) {
-  struct Part {
-    Polygon polygon;
-    bool flipped;
-  };
-  struct Ancestor {
-    const Plane* plane;
-    bool in_front;
-    const Ancestor* parent;
-  };
-  struct Task {
-    std::span<const Part> parts;
-    const Ancestor* parent;
-    PlaneTree* slot;
-  };
-  const std::span all(arena_.array<Part>(pending.count()), pending.count());
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const Face face = pending.face(i);
-    const Plane& plane = *planes_.emplace_back(face.plane());
-    all[i] = {face.is_fragment()
-                  ? face.fragment().polygon()
-                  : (::new (arena_.array<PlaneTriangle>(1)) PlaneTriangle(plane))->polygon(),
-              face.flipped()};
-  }
-  PlaneTree root;
-  Vector<Task> tasks = {{all, nullptr, &root}};
-  Vector<Part> front, back;
+  Vector<FacePart> parts(pending.count());
+  for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = forest_.part_of(pending.face(i), 0);
+  const PlaneTree root = forest_.build(std::move(parts), {SplitRule::first, 3, &cell_}, job_);
+  Vector<std::pair<PlaneTree, const Lineage*>> tasks = {{root, nullptr}};
   while (!tasks.empty()) {
-    job_.checkpoint();
-    const auto [parts, parent, slot] = tasks.back();
+    const auto [tree, lineage] = tasks.back();
     tasks.pop_back();
-    const Part& splitter = parts[parts.size() / 2];
-    const Plane& plane = *splitter.polygon.support;
-    Polygon section = box_section(plane);
-    for (const Ancestor* above = parent; above != nullptr; above = above->parent) {
+    if (tree.is_cell()) continue;
+    ++work_.face_plane_nodes;
+    const Plane* plane = tree.node->plane;
+    Polygon section = space_.section(*plane, arena_);
+    for (const Lineage* above = lineage; above != nullptr; above = above->parent) {
       const cleave::Halves halves = split(section, *above->plane, arena_);
       section = above->in_front ? halves.front : halves.back;
     }
-    // A side on which no face remains takes its label from the splitter, which borders it.
-    PlaneNode* node =
-        add_node(*slot, section, {nullptr, splitter.flipped}, {nullptr, !splitter.flipped});
-    ++work_.face_plane_nodes;
-
-    front.clear();
-    back.clear();
-    for (const auto& [polygon, flipped] : parts) {
-      if (coplanar(*polygon.support, plane)) continue;
-      const cleave::Halves halves = split(polygon, plane, arena_);
-      const bool whole = halves.front.empty() || halves.back.empty();
-      const auto counts = [&](const Polygon& half) {
-        return !half.empty() && (whole || meets(half, half.box(), cell_));
-      };
-      if (counts(halves.front)) front.push_back({halves.front, flipped});
-      if (counts(halves.back)) back.push_back({halves.back, flipped});
-    }
-    for (const bool in_front : {true, false}) {
-      const Vector<Part>& list = in_front ? front : back;
-      if (list.empty()) continue;
-      Part* const kept = arena_.array<Part>(list.size());
-      std::ranges::copy(list, kept);
-      tasks.push_back({{kept, list.size()},
-                       arena_.copy(Ancestor{&plane, in_front, parent}),
-                       in_front ? &node->front : &node->back});
-    }
+    tree.node->section = section;
+    tasks.emplace_back(tree.front(), arena_.copy(Lineage{plane, true, lineage}));
+    tasks.emplace_back(tree.back(), arena_.copy(Lineage{plane, false, lineage}));
   }
   return root;
 }
