@@ -2,7 +2,11 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(TBB REQUIRED)
 
 cleave_add_library(kernel)
-target_link_libraries(cleave_kernel PRIVATE $<BUILD_INTERFACE:Boost::headers> TBB::tbb)
+target_link_libraries(cleave_kernel PRIVATE $<BUILD_INTERFACE:Boost::headers> TBB::tbb TBB::tbbmalloc)
+
+if(CLEAVE_SANITIZE)
+  set_source_files_properties(src/runtime/memory.cpp PROPERTIES COMPILE_DEFINITIONS CLEAVE_SYSTEM_ALLOCATOR)
+endif()
 
 # The error bounds of the filters assume that each operation is rounded once, as written.
 set(exact_arithmetic -ffp-contract=off -fno-fast-math)

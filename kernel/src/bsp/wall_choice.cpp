@@ -11,14 +11,25 @@ constexpr std::size_t most_samples = 16;
 // harmless, but slower.
 double between(double low, double high) { return low + 0.5309016994374947 * (high - low); }
 
-// A value in the gap nearest to the middle of `centres`.
+// The coarsest value in (low, high] of one lattice of powers of two that all solids share. Trees
+// over one region then have many walls in common, and partitioning by those costs nothing.
+double lattice_value(double low, double high) {
+  constexpr double origin = 0.0037183098861837907;
+  const double from = low - origin, to = high - origin;
+  if (from < 0 && to >= 0) return origin;
+  const auto nearer = std::bit_cast<std::uint64_t>(to < 0 ? to : from);
+  const auto farther = std::bit_cast<std::uint64_t>(to < 0 ? from : to);
+  const std::uint64_t kept_bits = ~(std::bit_floor((nearer ^ farther) | 1) - 1);
+  const double value = std::bit_cast<double>(farther & kept_bits) + origin;
+  return low < value && value < high ? value : between(low, high);
+}
+
+// A value near the middle of `centres`, if they are not all the same.
 std::optional<double> near_median(std::span<double> centres) {
   std::ranges::sort(centres);
-  const std::size_t middle = centres.size() / 2;
-  for (std::size_t step = 0; step < middle; ++step) {
-    for (const std::size_t i : {middle + step, middle - step}) {
-      if (centres[i - 1] < centres[i]) return between(centres[i - 1], centres[i]);
-    }
+  for (std::size_t margin = 5 * centres.size() / 16 + 1; margin-- > 0;) {
+    const double low = centres[margin], high = centres[centres.size() - 1 - margin];
+    if (low < high) return lattice_value(low, high);
   }
   return std::nullopt;
 }

@@ -3,14 +3,11 @@
 namespace cleave {
 namespace {
 
-inline bool leg_may_meet(const Box& box, double start, const PointEstimate& end, int axis) {
-  const int u = next_axis(axis), v = last_axis(axis);
-  return static_cast<bool>(static_cast<int>(box.low[u] <= end.at[u] + end.error) &
-                           static_cast<int>(box.high[u] >= end.at[u] - end.error) &
-                           static_cast<int>(box.low[v] <= end.at[v] + end.error) &
-                           static_cast<int>(box.high[v] >= end.at[v] - end.error) &
-                           static_cast<int>(box.low[axis] <= end.at[axis] + end.error) &
-                           static_cast<int>(box.high[axis] >= start));
+// The box around a leg that rises from the coordinate `start` to `end`.
+Box leg_box(double start, const Vertex& end, int axis) {
+  Box box = end.box();
+  box.low[axis] = start;
+  return box;
 }
 
 // The sign of the polygon's normal along `axis` if the ray that rises from the coordinate `start`
@@ -21,21 +18,45 @@ int ray_hit(const Polygon& polygon, const Box& box, double start, const Vertex& 
   return shifted_side(through.moved_to(axis, start), *polygon.support) == sign ? 0 : sign;
 }
 
-// The winding number where the last leg to `point` starts. The first two legs run along the cell's
-// floor, which no interior face reaches.
-int winding_under(const Node& node, const Box& cell, const Vertex& point, int axis) {
+// What crossing() gives, once the boxes are known to overlap.
+int near_crossing(Face face, const Box& box, double start, const Vertex& end, int axis) {
+  const FacePolygon polygon(face);
+  const int sign = ray_hit(polygon, box, start, end, axis);
+  return sign != 0 && shifted_side(end, *polygon.support) == sign ? -sign * face.orientation() : 0;
+}
+
+// Walks from the cell's low corner to `point`, last along `axis`. Returns the winding number where
+// that last leg starts, and calls near_last(face, box) for the faces that it may meet.
+template <class NearLast>
+int walk(const Node& node, const Box* boxes, const Box& cell, const Vertex& point, int axis,
+         const NearLast& near_last) {
   const int u = next_axis(axis), v = last_axis(axis);
-  int winding = node.winding;
-  if (cell.low[axis] == -infinity) return winding;
   const Vertex second = point.moved_to(axis, cell.low[axis]),
                first = second.moved_to(v, cell.low[v]);
-  for (const Face face : node.faces().subspan(node.interior)) {
-    const Box box = face.box();
-    if (box.low[axis] > cell.low[axis]) continue;
-    winding +=
-        crossing(face, box, cell.low[u], first, u) + crossing(face, box, cell.low[v], second, v);
+  const Box first_leg = leg_box(cell.low[u], first, u),
+            second_leg = leg_box(cell.low[v], second, v);
+  const Box last_leg = leg_box(cell.low[axis], point, axis);
+  int winding = node.winding;
+  for (std::size_t i = 0; i < node.count; ++i) {
+    const Face face = node.faces()[i];
+    const Box box = boxes != nullptr ? boxes[i] : face.box();
+    if (overlap(box, last_leg)) near_last(face, box);
+    // The first two legs run along the cell's floor, which no interior face reaches.
+    if (i < node.interior) continue;
+    if (overlap(box, first_leg)) winding += near_crossing(face, box, cell.low[u], first, u);
+    if (overlap(box, second_leg)) winding += near_crossing(face, box, cell.low[v], second, v);
   }
   return winding;
+}
+
+// The axis along which `point` is nearest to the cell's floor. A cell that is open below needs no
+// other leg.
+int shortest_way_out(const Node& node, const Box& cell, const Vertex& point) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (cell.low[axis] < node.bounds.low[axis]) return axis;
+  }
+  const Point depth = point.at - cell.low;
+  return depth[0] < depth[1] && depth[0] < depth[2] ? 0 : depth[1] < depth[2] ? 1 : 2;
 }
 
 int in_terms_of(const Tree& tree, int node_winding) {
@@ -45,10 +66,7 @@ int in_terms_of(const Tree& tree, int node_winding) {
 }  // namespace
 
 int crossing(Face face, const Box& box, double start, const Vertex& end, int axis) {
-  if (!leg_may_meet(box, start, end, axis)) return 0;
-  const FacePolygon polygon(face);
-  const int sign = ray_hit(polygon, box, start, end, axis);
-  return sign != 0 && shifted_side(end, *polygon.support) == sign ? -sign * face.orientation() : 0;
+  return overlap(box, leg_box(start, end, axis)) ? near_crossing(face, box, start, end, axis) : 0;
 }
 
 int winding_above(const Tree& tree, const Box& cell, Wall wall) {
@@ -68,14 +86,14 @@ int winding_above(const Tree& tree, const Box& cell, Wall wall) {
   return in_terms_of(tree, winding);
 }
 
-int winding_at(const Tree& tree, const Box& cell, const Vertex& point) {
+int winding_at(const Tree& tree, const Box& cell, const Vertex& point, const Box* boxes) {
   if (tree.is_cell()) return tree.winding();
-  constexpr int axis = 2;
-  int winding = winding_under(*tree.node(), cell, point, axis);
-  for (const Face face : tree.node()->faces()) {
-    winding += crossing(face, face.box(), cell.low[axis], point, axis);
-  }
-  return in_terms_of(tree, winding);
+  const int axis = shortest_way_out(*tree.node(), cell, point);
+  int change = 0;
+  const int start = walk(*tree.node(), boxes, cell, point, axis, [&](Face face, const Box& box) {
+    change += near_crossing(face, box, cell.low[axis], point, axis);
+  });
+  return in_terms_of(tree, start + change);
 }
 
 std::optional<LayerWindings> windings_beside(const Tree& tree, const Box& cell, const Vertex& point,
@@ -83,25 +101,24 @@ std::optional<LayerWindings> windings_beside(const Tree& tree, const Box& cell, 
                                              FunctionRef<void(Face)> coincident) {
   if (tree.is_cell()) return LayerWindings{tree.winding(), tree.winding()};
   const int axis = plane.dominant_axis();
-  const double start = cell.low[axis];
-  int below = winding_under(*tree.node(), cell, point, axis), jump = 0;
-  for (const Face face : tree.node()->faces()) {
-    const Box box = face.box();
-    if (!leg_may_meet(box, start, point, axis)) continue;
+  int rise = 0, jump = 0;
+  bool on_other_face = false;
+  const int start = walk(*tree.node(), nullptr, cell, point, axis, [&](Face face, const Box& box) {
     const FacePolygon polygon(face);
-    const int sign = ray_hit(polygon, box, start, point, axis);
-    if (sign == 0) continue;
+    const int sign = ray_hit(polygon, box, cell.low[axis], point, axis);
+    if (sign == 0) return;
     const int change = -sign * face.orientation();
     int height = polygon.support->estimate().height(point).certain_sign();
     if (height == 0 && coplanar(plane, *polygon.support)) {
       jump += change;
-      coincident(face);
-      continue;
+      return coincident(face);
     }
     if (height == 0) height = side_unfiltered(point, *polygon.support);
-    if (height == 0) return std::nullopt;
-    if (height == sign) below += change;
-  }
+    on_other_face |= height == 0;
+    if (height == sign) rise += change;
+  });
+  if (on_other_face) return std::nullopt;
+  const int below = start + rise;
   const int lower = in_terms_of(tree, below), upper = in_terms_of(tree, below + jump);
   return plane.normal_sign(axis) > 0 ? LayerWindings{upper, lower} : LayerWindings{lower, upper};
 }

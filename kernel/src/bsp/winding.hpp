@@ -16,8 +16,9 @@ int crossing(Face face, const Box& box, double start, const Vertex& end, int axi
 // The winding number at the low corner of the part of `cell` above `wall`.
 int winding_above(const Tree& tree, const Box& cell, Wall wall);
 
-// The winding number at `point`, which `cell` holds. `tree` is a cell or pending.
-int winding_at(const Tree& tree, const Box& cell, const Vertex& point);
+// The winding number at `point`, which `cell` holds. `tree` is a cell or pending. The boxes of its
+// faces may be given.
+int winding_at(const Tree& tree, const Box& cell, const Vertex& point, const Box* boxes = nullptr);
 
 // The winding numbers on the two layers of a plane.
 struct LayerWindings {

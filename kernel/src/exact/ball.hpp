@@ -55,6 +55,12 @@ struct Ball {
     return std::nullopt;
   }
 
+  // The sign, or 0 if the ball holds both signs.
+  [[nodiscard]] int sign() const {
+    const double reach = 2 * radius + std::abs(low);
+    return std::isfinite(high) ? (high > reach ? 1 : 0) - (high < -reach ? 1 : 0) : 0;
+  }
+
   Ball operator-() const {
     Ball result = *this;
     result.high = -high;

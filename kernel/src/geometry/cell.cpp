@@ -61,6 +61,51 @@ bool meets(const Polygon& polygon, const Box& box, const Box& cell) {
   return true;
 }
 
+// The same planes as in meets(), about the centre of the cell's near part. No length below exceeds
+// `size`, and none is off by more than `slack`, which also covers the roundings. A sum of four
+// products of two lengths is then off by less than `doubt`.
+int meets_filtered(std::span<const PointEstimate> corners, const Box& box, const Box& cell) {
+  const Box near = cell.clipped_to(padded(box));
+  const Point centre = near.centre(), half = scaled(near.size(), 0.5);
+  const Point first = corners[0].at - centre;
+  Point normal = {};
+  double error = corners[0].error + corners[1].error;
+  for (std::size_t i = 2; i < corners.size(); ++i) {
+    normal = normal + cross(corners[i - 1].at - corners[0].at, corners[i].at - corners[0].at);
+    error += corners[i].error;
+  }
+  const double size = 2 * max_norm(box.size()) + 2 * max_norm(half) + 2 * error;
+  const double slack = 2 * error + 0x1p-50 * (size + max_norm(centre));
+  const double doubt = 8 * slack * (size + slack) + underflow_error;
+  const double normal_doubt = doubt * static_cast<double>(corners.size());
+
+  // How far the cell reaches past the nearest of the planes, in three different units.
+  double past_wall = infinity, past_edge = infinity;
+  for (int k = 0; k < 3; ++k) {
+    past_wall = std::min(past_wall, std::min(box.high[k] - near.low[k], near.high[k] - box.low[k]));
+  }
+  const double past_plane = dot(absolute(normal), half) - std::abs(dot(normal, first));
+  const PointEstimate* from = &corners.back();
+  for (const PointEstimate& to : corners) {
+    const Point along = to.at - from->at, reach = absolute(along);
+    const Point turns = cross(to.at - centre, along);
+    for (int axis = 0; axis < 3; ++axis) {
+      const int u = next_axis(axis), v = last_axis(axis);
+      const double past =
+          std::copysign(1.0, normal[axis]) * turns[axis] + reach[u] * half[v] + reach[v] * half[u];
+      const bool seen_end_on = reach[u] + reach[v] + to.error + from->error == 0;
+      past_edge = std::min(past_edge, seen_end_on ? infinity : past);
+    }
+    from = &to;
+  }
+  // Where the normal's sign is in doubt, the polygon's shadow is no thicker than that doubt.
+  const double edge_doubt = doubt + 2 * normal_doubt;
+  const double plane_doubt = 8 * size * normal_doubt + underflow_error;
+  if (!(plane_doubt < 1e290 && size < 1e90)) return 0;
+  if (past_edge < -edge_doubt || past_plane < -plane_doubt) return -1;
+  return past_edge > edge_doubt && past_plane > plane_doubt && past_wall > 2 * slack ? 1 : 0;
+}
+
 int shifted_side(const Vertex& point, const Plane& plane) {
   int sign = side(point, plane);
   for (int axis = 0; sign == 0 && axis < 3; ++axis) sign = plane.normal_sign(axis);

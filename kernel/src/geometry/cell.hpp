@@ -28,9 +28,10 @@ struct Wall {
 };
 
 inline bool holds(const Box& cell, const Box& box) {
-  bool inside = true;
-  for (int k = 0; k < 3; ++k) inside &= (cell.low[k] < box.low[k]) & (box.high[k] <= cell.high[k]);
-  return inside;
+  const Point above = box.low - cell.low, below = cell.high - box.high;
+  const bool clears_low = std::min(std::min(above[0], above[1]), above[2]) > 0;
+  const bool clears_high = std::min(std::min(below[0], below[1]), below[2]) >= 0;
+  return (static_cast<int>(clears_low) & static_cast<int>(clears_high)) != 0;
 }
 
 inline bool holds(const Box& cell, const Point& p) { return holds(cell, Box{p, p}); }
@@ -52,6 +53,9 @@ inline Box padded(const Box& box) {
 
 // Whether some of `polygon`, which lies in `box`, is in `cell`.
 bool meets(const Polygon& polygon, const Box& box, const Box& cell);
+
+// The same from estimates of the corners: 1 if it certainly is, -1 if certainly not, and else 0.
+int meets_filtered(std::span<const PointEstimate> corners, const Box& box, const Box& cell);
 
 // The side of `plane` on which `point` + E lies; never 0.
 int shifted_side(const Vertex& point, const Plane& plane);

@@ -56,6 +56,9 @@ bool same_corners(const Polygon& a, const Polygon& b) {
 }
 
 Contact contact_between(const Polygon& a, const Polygon& b, Arena& scratch) {
+  if (a.support->axis() != no_axis && a.support->axis() == b.support->axis()) {
+    return a.support->offset() == b.support->offset() ? Contact::touching : Contact::apart;
+  }
   const Sides b_sides(b, *a.support, scratch);
   if (b_sides.apart()) return Contact::apart;
   if (b_sides.coplanar()) return Contact::touching;

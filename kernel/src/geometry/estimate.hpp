@@ -29,10 +29,27 @@ struct Bounded {
 
 struct PlaneEstimate {
   // Each component is at most 1 in magnitude, and within `normal_error` of a positive multiple of
-  // the true normal. That error is below 2^-30, and includes 8u for the rounding in height().
+  // the true normal. That error includes `height_rounding`, and a Plane's is below 2^-32.
   Point normal;
   double normal_error;
   PointEstimate origin;
+
+  static constexpr double height_rounding = 0x1p-50;
+
+  // The bound on each component is that of turn_filtered(). It is large or NaN for a sliver, and
+  // where squares of lengths overflow or underflow.
+  static PlaneEstimate through(const PointEstimate& a, const PointEstimate& b,
+                               const PointEstimate& c) {
+    const Point u = b.at - a.at, v = c.at - a.at;
+    const Point normal = cross(u, v), x = absolute(u), y = absolute(v);
+    const double sizes = x[0] * (y[1] + y[2]) + x[1] * (y[0] + y[2]) + x[2] * (y[0] + y[1]);
+    const double slack = a.error + b.error + c.error;
+    const double error =
+        0x1.4p-51 * sizes + 2.5 * slack * (sum_norm(u) + sum_norm(v) + slack) + underflow_error;
+    const double scale = (1 - 0x1p-50) / max_norm(normal);
+    return {scaled(normal, scale),
+            scale > 0x1p-1000 ? error * scale + (0x1p-52 + height_rounding) : infinity, a};
+  }
 
   // The signed distance of `p`, in units of the normal's length.
   [[nodiscard]] Bounded height(const PointEstimate& p) const {

@@ -69,6 +69,7 @@ Homogeneous<Number> homogeneous(const Vertex& vertex) {
   }
 }
 
+extern template Homogeneous<Ball> homogeneous(const Vertex&);
 extern template Homogeneous<FixedDyadic> homogeneous(const Vertex&);
 extern template Homogeneous<BigDyadic> homogeneous(const Vertex&);
 

@@ -7,8 +7,6 @@
 namespace cleave {
 namespace {
 
-constexpr double height_rounding = 0x1p-50;
-
 std::array<Point, 3> points_across(int axis, double value) {
   std::array<Point, 3> points = {};
   for (Point& p : points) p[axis] = value;
@@ -36,20 +34,11 @@ Plane::Plane(const std::array<Point, 3>& points, const Placement* placement, Pla
     axis_ = static_cast<std::int8_t>(k);
     estimate_.normal = {};
     estimate_.normal[k] = orient2d(a.at, b.at, c.at, k);
-    estimate_.normal_error = height_rounding;
+    estimate_.normal_error = PlaneEstimate::height_rounding;
     return;
   }
-  // The bound on each component is that of turn_filtered().
-  const Point normal = cross(u, v), x = absolute(u), y = absolute(v);
-  const Point sizes = {x[1] * y[2] + x[2] * y[1], x[2] * y[0] + x[0] * y[2],
-                       x[0] * y[1] + x[1] * y[0]};
-  const double slack = a.error + b.error + c.error;
-  const double error = 0x1.4p-51 * (sizes[0] + sizes[1] + sizes[2]) +
-                       2.5 * slack * (sum_norm(u) + sum_norm(v) + slack) + underflow_error;
-  const double scale = (1 - 0x1p-50) / max_norm(normal);
-  estimate_.normal = scaled(normal, scale);
-  estimate_.normal_error = error * scale + (0x1p-52 + height_rounding);
-  if (!(estimate_.normal_error < 0x1p-32 && scale > 0x1p-1000)) estimate_normal_exactly();
+  estimate_ = PlaneEstimate::through(a, b, c);
+  if (!(estimate_.normal_error < 0x1p-32)) estimate_normal_exactly();
 }
 
 // For slivers, and where squares of lengths overflow or underflow.
@@ -65,7 +54,7 @@ void Plane::estimate_normal_exactly() {
   Point normal;
   for (int k = 0; k < 3; ++k) normal[k] = std::ldexp(parts[k].mantissa, parts[k].exponent - top);
   estimate_.normal = scaled(normal, (1 - 0x1p-50) / max_norm(normal));
-  estimate_.normal_error = 0x1p-50 + height_rounding;
+  estimate_.normal_error = 0x1p-50 + PlaneEstimate::height_rounding;
 }
 
 int Plane::exact_normal_sign(int axis) const {

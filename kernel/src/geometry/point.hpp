@@ -81,4 +81,10 @@ struct Box {
   [[nodiscard]] Point centre() const { return scaled(low + high, 0.5); }
 };
 
+// Whether two closed boxes have a point in common. It takes no branch.
+inline bool overlap(const Box& a, const Box& b) {
+  const Point gap = a.clipped_to(b).size();
+  return std::min(std::min(gap[0], gap[1]), gap[2]) >= 0;
+}
+
 }  // namespace cleave

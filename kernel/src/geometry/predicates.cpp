@@ -47,35 +47,51 @@ bool on_by_construction(const Vertex& vertex, const Plane& plane) {
          std::ranges::any_of(planes, [&](const Plane* own) { return coplanar(*own, plane); });
 }
 
+template <class N>
+int side_in(const Vertex& vertex, const Plane& plane) {
+  const auto [xyz, w] = homogeneous<N>(vertex);
+  const auto [origin, normal] = plane.equation<N>();
+  return dot(normal, xyz - scaled(origin, w)).sign() * w.sign();
+}
+
+template <class N>
+int compare_in(const Vertex& a, const Vertex& b, int axis) {
+  const auto coordinate = [&](const Vertex& v) {
+    return homogeneous<N>(v.is_exact_along(axis) ? Vertex::exact(v.at) : v);
+  };
+  const Homogeneous<N> p = coordinate(a), q = coordinate(b);
+  return (p.xyz[axis] * q.w - q.xyz[axis] * p.w).sign() * p.w.sign() * q.w.sign();
+}
+
+template <class N>
+int turn_in(const Vertex& a, const Vertex& b, const Vertex& c, int axis) {
+  const auto projected = [&](const Vertex& vertex) {
+    const auto [xyz, w] = homogeneous<N>(vertex);
+    return Triple<N>{xyz[next_axis(axis)], xyz[last_axis(axis)], w};
+  };
+  const Triple<N> p = projected(a), q = projected(b), r = projected(c);
+  return dot(cross(p, q), r).sign() * p[2].sign() * q[2].sign() * r[2].sign();
+}
+
+// Faces that are flat but for rounding miss zero by an ulp. Balls tell that several times faster.
+template <class Formula>
+int sign_in_stages(const Formula& formula) {
+  const int sign = formula.template operator()<Ball>();
+  return sign != 0 ? sign : exactly(formula);
+}
+
 }  // namespace
 
 int side_dyadic(const Vertex& vertex, const Plane& plane) {
-  return exactly([&]<class N>() {
-    const auto [xyz, w] = homogeneous<N>(vertex);
-    const auto [origin, normal] = plane.equation<N>();
-    return dot(normal, xyz - scaled(origin, w)).sign() * w.sign();
-  });
+  return sign_in_stages([&]<class N>() { return side_in<N>(vertex, plane); });
 }
 
 int compare_dyadic(const Vertex& a, const Vertex& b, int axis) {
-  return exactly([&]<class N>() {
-    const auto coordinate = [&](const Vertex& v) {
-      return homogeneous<N>(v.is_exact_along(axis) ? Vertex::exact(v.at) : v);
-    };
-    const Homogeneous<N> p = coordinate(a), q = coordinate(b);
-    return (p.xyz[axis] * q.w - q.xyz[axis] * p.w).sign() * p.w.sign() * q.w.sign();
-  });
+  return sign_in_stages([&]<class N>() { return compare_in<N>(a, b, axis); });
 }
 
 int turn_dyadic(const Vertex& a, const Vertex& b, const Vertex& c, int axis) {
-  return exactly([&]<class N>() {
-    const auto projected = [&](const Vertex& vertex) {
-      const auto [xyz, w] = homogeneous<N>(vertex);
-      return Triple<N>{xyz[next_axis(axis)], xyz[last_axis(axis)], w};
-    };
-    const Triple<N> p = projected(a), q = projected(b), r = projected(c);
-    return dot(cross(p, q), r).sign() * p[2].sign() * q[2].sign() * r[2].sign();
-  });
+  return sign_in_stages([&]<class N>() { return turn_in<N>(a, b, c, axis); });
 }
 
 int side_unfiltered(const Vertex& vertex, const Plane& plane) {

@@ -5,6 +5,7 @@
 
 namespace cleave {
 
+template Homogeneous<Ball> homogeneous(const Vertex&);
 template Homogeneous<FixedDyadic> homogeneous(const Vertex&);
 template Homogeneous<BigDyadic> homogeneous(const Vertex&);
 

@@ -2,46 +2,21 @@
 
 #include "bsp/winding.hpp"
 #include "geometry/contact.hpp"
-#include "mesh/disjoint_sets.hpp"
+#include "merge/sieve.hpp"
 
 namespace cleave {
 namespace {
 
-// Packs a box into one word of six ten-bit fields, so that one subtraction compares two boxes.
-// The map to the grid is monotone, so boxes that overlap still do.
-class BoxGrid {
- public:
-  explicit BoxGrid(const Box& region) : origin_(region.low) {
-    for (int k = 0; k < 3; ++k) {
-      scale_[k] = std::min(top / (region.high[k] - region.low[k]), coordinate_limit);
-    }
-  }
+std::uint64_t bits_of(double value) { return std::bit_cast<std::uint64_t>(value); }
 
-  // A box of operand 0 is packed as (high, top - low), and one of operand 1 as (low, top - high).
-  [[nodiscard]] std::uint64_t pack(const Box& box, int operand) const {
-    const Point &first = operand == 0 ? box.high : box.low,
-                &second = operand == 0 ? box.low : box.high;
-    std::uint64_t word = 0;
-    for (int k = 0; k < 3; ++k) word = word << 20 | step(first, k) << 10 | (top - step(second, k));
-    return operand == 0 ? word | guards : word;
-  }
+std::uint64_t quick_hash(const Point& p) {
+  return mix_hash(0, bits_of(p[0]) + std::rotl(bits_of(p[1]), 21) + std::rotl(bits_of(p[2]), 42));
+}
 
-  static bool overlap(std::uint64_t first, std::uint64_t second) {
-    return ((first - second) & guards) == guards;
-  }
-
- private:
-  static constexpr int top = 511;
-  static constexpr std::uint64_t guards = 0x0802008020080200;
-
-  [[nodiscard]] std::uint64_t step(const Point& p, int k) const {
-    const double position = (p[k] - origin_[k]) * scale_[k];
-    return static_cast<std::uint32_t>(
-        static_cast<int>(std::min(std::max(position, 0.0), 1.0 * top)));
-  }
-
-  Point origin_, scale_;
-};
+bool same_bits(const Point& a, const Point& b) {
+  return ((bits_of(a[0]) ^ bits_of(b[0])) | (bits_of(a[1]) ^ bits_of(b[1])) |
+          (bits_of(a[2]) ^ bits_of(b[2]))) == 0;
+}
 
 class Examiner {
  public:
@@ -52,10 +27,15 @@ class Examiner {
         job_(job),
         second_(static_cast<std::uint32_t>(trees[0].count())),
         size_(second_ + static_cast<std::uint32_t>(trees[1].count())),
-        entries_(arena_.array<Entry>(size_)) {
+        region_(trees[0].node()->bounds.clipped_to(trees[1].node()->bounds)),
+        centre_(region_.centre()),
+        scale_(1 / max_norm(trees[0].node()->bounds.size() + trees[1].node()->bounds.size())),
+        entries_(arena_.array<Entry>(size_)),
+        boxes_(arena_.array<Box>(size_)) {
     for (std::uint32_t i = 0; i < size_; ++i) {
       const Face face = i < second_ ? trees[0].face(i) : trees[1].face(i - second_);
-      entries_[i] = {face.box(), face, nullptr, State::clear};
+      entries_[i] = {face, nullptr, nullptr, State::clear};
+      boxes_[i] = face.box();
     }
     contest_.fates.assign(size_, Fate::undecided);
   }
@@ -77,11 +57,19 @@ class Examiner {
  private:
   enum class State : std::uint8_t { clear, touched, twin };
   struct Entry {
-    Box box;
     Face face;
+    const FloatFace* floats;
     const FacePolygon* polygon;
     State state;
   };
+
+  const FloatFace& floats(std::uint32_t index) {
+    Entry& entry = entries_[index];
+    if (entry.floats == nullptr) [[unlikely]] {
+      entry.floats = ::new (arena_.array<FloatFace>(1)) FloatFace(entry.face, centre_, scale_);
+    }
+    return *entry.floats;
+  }
 
   const Polygon& polygon(std::uint32_t index) {
     Entry& entry = entries_[index];
@@ -91,36 +79,41 @@ class Examiner {
     return *entry.polygon;
   }
 
-  // Calls visit(i, others) with the faces of operand 1 whose boxes may meet that of face i.
+  // Calls visit(i, others) with the faces of operand 1 that pass the sieve with face i.
   template <class Visit>
   void for_each_row(const Visit& visit) {
-    const Box region = trees_[0].node()->bounds.clipped_to(trees_[1].node()->bounds);
-    const BoxGrid grid(region);
-    auto* const words = arena_.array<std::uint64_t>(size_ - second_);
-    auto* const indices = arena_.array<std::uint32_t>(size_ - second_);
+    const BoxGrid grid(region_);
+    auto* const words = arena_.array<std::uint64_t>(size_ - second_ + 1);
+    auto* const indices = arena_.array<std::uint32_t>(size_ - second_ + 1);
     auto* const others = arena_.array<std::uint32_t>(size_ - second_ + 1);
     std::size_t columns = 0;
     for (std::uint32_t j = second_; j < size_; ++j) {
-      if (entries_[j].box.clipped_to(region).is_empty()) continue;
-      words[columns] = grid.pack(entries_[j].box, 1);
-      indices[columns++] = j;
+      words[columns] = grid.pack(boxes_[j], 1);
+      indices[columns] = j;
+      columns += overlap(boxes_[j], region_) ? 1 : 0;
     }
     for (std::uint32_t i = 0; i < second_; ++i) {
-      if (entries_[i].box.clipped_to(region).is_empty()) continue;
-      const std::uint64_t word = grid.pack(entries_[i].box, 0);
-      std::size_t found = 0;
+      if (!overlap(boxes_[i], region_)) continue;
+      const std::uint64_t word = grid.pack(boxes_[i], 0);
+      std::size_t near = 0, found = 0;
       for (std::size_t column = 0; column < columns; ++column) {
-        others[found] = indices[column];
-        found += BoxGrid::overlap(word, words[column]) ? 1 : 0;
+        others[near] = indices[column];
+        near += BoxGrid::overlap(word, words[column]) ? 1 : 0;
       }
+      if (near == 0) continue;
       job_.checkpoint();
+      const FloatFace own = floats(i);
+      for (const std::uint32_t j : std::span(others, near)) {
+        others[found] = j;
+        found += certainly_apart(own, floats(j)) ? 0 : 1;
+      }
       visit(i, std::span(others, found));
     }
   }
 
   // A face that both operands have is cut by nothing, and its fate needs no test.
   bool settle_twins(std::uint32_t i, std::uint32_t j) {
-    if (entries_[i].box != entries_[j].box || !same_corners(polygon(i), polygon(j))) return false;
+    if (boxes_[i] != boxes_[j] || !same_corners(polygon(i), polygon(j))) return false;
     const bool alike = facing(*polygon(i).support, *polygon(j).support) ==
                        entries_[i].face.orientation() * entries_[j].face.orientation();
     entries_[i].state = entries_[j].state = State::twin;
@@ -143,7 +136,9 @@ class Examiner {
       if (contact == Contact::apart) return;
       touch(i);
       touch(j);
-      if (contact == Contact::may_cross) contest_.pairs.push_back({i, j});
+      if (contact != Contact::may_cross) return;
+      if (contest_.pairs.empty()) contest_.pairs.reserve(size_ / 2);
+      contest_.pairs.push_back({i, j});
     };
     for_each_row([&](std::uint32_t i, std::span<const std::uint32_t> others) {
       const bool twin =
@@ -158,43 +153,81 @@ class Examiner {
     }
   }
 
-  // Clear faces that share an input vertex in the cell lie on the same side of the other operand,
-  // so one winding number serves each connected patch. Faces with no such vertex stay undecided.
+  // Calls visit(at, vertex) for corners of `face` that are certainly in the cell. `vertex` is null
+  // if `at` is exact.
+  template <class Visit>
+  void for_each_anchor(Face face, bool interior, const Visit& visit) const {
+    if (face.is_fragment()) {
+      for (const Corner& corner : face.fragment().polygon().corners) {
+        const Vertex& vertex = *corner.vertex;
+        if (holds(cell_, vertex.PointEstimate::box()))
+          visit(vertex.at, vertex.is_exact() ? nullptr : &vertex);
+      }
+      return;
+    }
+    const Source& source = face.triangle().source();
+    for (const std::uint32_t corner : face.triangle().corners) {
+      const Point& at = source.positions()[corner];
+      if (source.error() == 0 && (interior || holds(cell_, at))) visit(at, nullptr);
+    }
+  }
+
+  // Clear faces that share a vertex in the cell lie on the same side of the other operand, so one
+  // winding number serves each connected patch. Faces with no vertex there stay undecided.
+  //
+  // A link that is missed costs only another winding number. So the table keeps just the latest
+  // vertex in each slot, and a patch's leader is simply overwritten.
   void settle_clear_faces(int operand, std::uint32_t begin, std::uint32_t end) {
     struct Anchor {
-      Point at;
-      std::uint32_t face;
+      const Point* at;
+      const Vertex* vertex;
     };
-    std::size_t corners = 0;
-    for (std::uint32_t i = begin; i < end; ++i) {
-      const Face face = entries_[i].face;
-      corners += face.is_fragment() ? face.fragment().polygon().size() : 3;
+    static constexpr Point nowhere = {infinity, infinity, infinity};
+    const std::uint32_t count = end - begin;
+    const int bits = static_cast<int>(std::bit_width(count)) + 2;
+    auto* const slots = arena_.array<std::uint32_t>(std::size_t{1} << bits);
+    std::fill_n(slots, std::size_t{1} << bits, 0);
+    std::size_t corners = 1;
+    for (const Entry& entry : std::span(entries_ + begin, count)) {
+      corners += entry.face.is_fragment() ? entry.face.fragment().polygon().size() : 3;
     }
     auto* const anchors = arena_.array<Anchor>(corners);
-    auto* const anchor_of = arena_.array<std::uint32_t>(end - begin);
-    std::uint32_t count = 0;
-    table_.reset(corners);
-    DisjointSets patches(end - begin);
-    for (std::uint32_t i = 0; i < end - begin; ++i) {
-      anchor_of[i] = IndexTable::absent;
+    auto* const face_at = arena_.array<std::uint32_t>(corners);
+    auto *const anchor_of = arena_.array<std::uint32_t>(count), *const leader =
+                                                                    arena_.array<std::uint32_t>(
+                                                                        count);
+    anchors[0] = {&nowhere, nullptr};
+    face_at[0] = 0;
+    std::uint32_t used = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      anchor_of[i] = 0;
+      leader[i] = i;
       if (entries_[begin + i].state != State::clear) continue;
-      entries_[begin + i].face.for_each_corner([&](const PointEstimate& corner) {
-        if (corner.error != 0 || !holds(cell_, corner.at)) return;
-        const auto same = [&](std::uint32_t other) { return anchors[other].at == corner.at; };
-        anchor_of[i] = table_.intern(hash_of(corner.at), count, same);
-        if (anchor_of[i] == count) anchors[count++] = {corner.at, i};
-        patches.join(i, anchors[anchor_of[i]].face);
-      });
+      const auto link = [&](const Point& at, const Vertex* vertex) {
+        std::uint32_t& slot = slots[quick_hash(at) >> (64 - bits)];
+        const Anchor& seen = anchors[slot];
+        bool same = same_bits(*seen.at, at);
+        if (vertex != seen.vertex)
+          same = same && vertex != nullptr && seen.vertex != nullptr &&
+                 identical(*vertex, *seen.vertex);
+        const std::uint32_t own = leader[i], other = leader[leader[same ? face_at[slot] : i]];
+        leader[i] = leader[std::max(own, other)] = std::min(own, other);
+        anchor_of[i] = slot = ++used;
+        anchors[used] = {&at, vertex};
+        face_at[used] = i;
+      };
+      for_each_anchor(entries_[begin + i].face, i < trees_[operand].node()->interior, link);
     }
-    for (std::uint32_t i = 0; i < end - begin; ++i) {
-      if (anchor_of[i] == IndexTable::absent) continue;
-      if (const std::uint32_t first = patches.find(i); first != i) {
-        contest_.fates[begin + i] = contest_.fates[begin + first];
-        continue;
-      }
-      const Vertex point = Vertex::exact(anchors[anchor_of[i]].at);
-      const bool inside = winding_at(trees_[1 - operand], cell_, point) > 0;
-      contest_.fates[begin + i] = operation_.fate(operand, inside, inside);
+    const Box* const other_boxes = boxes_ + (operand == 0 ? second_ : 0);
+    Fate* const fates = contest_.fates.data() + begin;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      fates[i] = fates[leader[i]];
+      if (leader[i] != i || anchor_of[i] == 0) continue;
+      const auto [at, vertex] = anchors[anchor_of[i]];
+      const Vertex point =
+          vertex == nullptr ? Vertex::exact(*at) : Vertex::inside(*vertex, *vertex, *vertex, 0);
+      const bool inside = winding_at(trees_[1 - operand], cell_, point, other_boxes) > 0;
+      fates[i] = operation_.fate(operand, inside, inside);
     }
   }
 
@@ -204,8 +237,11 @@ class Examiner {
   Job& job_;
   Arena arena_;
   std::uint32_t second_, size_;  // Faces of operand 1 are numbered from second_.
+  Box region_;                   // Where the two operands may touch.
+  Point centre_;
+  double scale_;
   Entry* entries_;
-  IndexTable table_;
+  Box* boxes_;
   Contest contest_;
 };
 

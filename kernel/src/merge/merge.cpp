@@ -47,8 +47,9 @@ class Builder {
     std::array<bool, 2> unchanged;
   };
 
-  // `arrivals` are the new faces that meet the plan's cell.
-  Built build(const Plan& plan, Vector<Face> arrivals) {
+  // `arrivals` are the new faces that meet the plan's cell. The plan's parts are freed on the way,
+  // while they are in this thread's cache.
+  Built build(Plan& plan, Vector<Face> arrivals) {
     job_.checkpoint();
     if (plan.is_divided()) return build_divided(plan, std::move(arrivals));
     return plan.is_contested() ? build_contested(plan, std::move(arrivals))
@@ -56,7 +57,7 @@ class Builder {
   }
 
  private:
-  Built build_divided(const Plan& plan, Vector<Face> arrivals) {
+  Built build_divided(Plan& plan, Vector<Face> arrivals) {
     constexpr std::size_t worth_a_task = 400;
     FaceHalves halves = divide(arrivals, plan.cell, plan.wall);
     arrivals = Vector<Face>();
@@ -66,6 +67,8 @@ class Builder {
     job_.fork(
         effort > worth_a_task, [&] { low = build(*plan.low, std::move(halves.low)); },
         [&] { high = build(*plan.high, std::move(halves.high)); });
+    plan.low.reset();
+    plan.high.reset();
     const std::array unchanged = {low.unchanged[0] && high.unchanged[0],
                                   low.unchanged[1] && high.unchanged[1]};
     for (int operand = 0; operand < 2; ++operand) {

@@ -39,6 +39,31 @@ std::optional<Wall> wall_between(const Box& a, const Box& b) {
   return std::nullopt;
 }
 
+// A wall along the bounds of one tree that cuts off much of the other, which is then settled.
+std::optional<Wall> trimming_wall(const Trees& trees) {
+  constexpr double worthwhile = 0.3;
+  std::optional<Wall> best;
+  double most_saved = worthwhile * static_cast<double>(trees[0].count() + trees[1].count());
+  for (int operand = 0; operand < 2; ++operand) {
+    const Box &own = trees[operand].node()->bounds, &other = trees[1 - operand].node()->bounds;
+    for (int axis = 0; axis < 3; ++axis) {
+      const double density =
+          static_cast<double>(trees[operand].count()) / (own.high[axis] - own.low[axis]);
+      const double below = other.low[axis] - own.low[axis],
+                   above = own.high[axis] - other.high[axis];
+      const double saved = density * std::max(below, above);
+      if (!(saved > most_saved)) continue;
+      // The margin keeps the other tree's outermost vertices off the wall.
+      const Wall wall = {axis, below > above ? other.low[axis] - 0.0031 * below
+                                             : other.high[axis] + 0.0031 * above};
+      if (wall.value == other.low[axis] || !wall.divides(own)) continue;
+      best = wall;
+      most_saved = saved;
+    }
+  }
+  return best;
+}
+
 // About how many faces the descent into these trees will handle.
 std::size_t effort(const Trees& trees) {
   const auto& [a, b] = trees;
@@ -94,6 +119,9 @@ class Planner {
     const Tree& guest = trees[1 - larger];
     const bool guest_will_do = guest.is_wall() && host.count() < 4 * guest.count();
     if (host.is_pending() && !guest_will_do && worth_expanding(trees, descent)) {
+      // Against a far smaller tree, the host's own walls do about as well, and can be cached.
+      const bool comparable = host.count() < 16 * guest.count();
+      if (const auto trim = comparable ? trimming_wall(trees) : std::nullopt) return trim;
       host = expanded(host, cell, descent.remember[larger]);
     }
     if (host.is_wall()) return host.node()->wall;

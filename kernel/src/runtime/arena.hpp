@@ -20,8 +20,8 @@ class Arena {
   // Uninitialised room for `count` values.
   template <class T>
   T* array(std::size_t count) {
-    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= 8);
-    const std::size_t bytes = (count * sizeof(T) + 7) / 8 * 8;  // NOLINT(bugprone-sizeof-*)
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= 16);
+    const std::size_t bytes = (count * sizeof(T) + 15) / 16 * 16;  // NOLINT(bugprone-sizeof-*)
     if (bytes > static_cast<std::size_t>(end_ - next_)) grow(bytes);
     return reinterpret_cast<T*>(std::exchange(next_, next_ + bytes));
   }
@@ -46,7 +46,7 @@ class Arena {
     end_ = next_ + block.size();
   }
 
-  alignas(8) std::array<std::byte, 4096> first_;
+  alignas(16) std::array<std::byte, 4096> first_;
   std::byte* next_ = first_.data();
   std::byte* end_ = first_.data() + first_.size();
   Vector<Vector<std::byte>> blocks_;

@@ -1,5 +1,9 @@
 #include "runtime/memory.hpp"
 
+#include <tbb/scalable_allocator.h>
+
+#include <algorithm>
+#include <cstdlib>
 #include <string>
 
 #include "cleave/error.hpp"
@@ -8,6 +12,16 @@ namespace cleave {
 namespace {
 
 thread_local Budget* current_budget = nullptr;
+
+// TBB's allocator is faster than the system's on the kernel's small blocks, but the
+// sanitizers cannot see into it.
+#ifdef CLEAVE_SYSTEM_ALLOCATOR
+constexpr auto take_block = std::malloc;
+constexpr auto free_block = std::free;
+#else
+constexpr auto take_block = scalable_malloc;
+constexpr auto free_block = scalable_free;
+#endif
 
 }  // namespace
 
@@ -25,14 +39,15 @@ Budget::Scope::Scope(Budget* budget) : outer_(std::exchange(current_budget, budg
 Budget::Scope::~Scope() { current_budget = outer_; }
 
 void* allocate(std::size_t bytes) {
-  static_assert(__STDCPP_DEFAULT_NEW_ALIGNMENT__ >= 16);
   if (current_budget != nullptr) current_budget->charge(bytes);
-  return ::operator new(bytes);
+  void* const block = take_block(std::max<std::size_t>(bytes, 16));
+  if (block == nullptr) throw std::bad_alloc();
+  return block;
 }
 
 void deallocate(void* block, std::size_t bytes) noexcept {
   if (current_budget != nullptr) current_budget->refund(bytes);
-  ::operator delete(block);
+  free_block(block);
 }
 
 }  // namespace cleave
