@@ -13,9 +13,12 @@ using namespace std::string_literals;
 constexpr std::endian little = std::endian::little, big = std::endian::big;
 
 void expect_wedges(Format format, const std::vector<std::string>& spellings) {
+  const ScratchFolder folder;
   for (const std::string& spelling : spellings) {
     SCOPED_TRACE(spelling);
     EXPECT_TRUE(same_mesh(parsed(spelling, format), wedge()));
+    folder.put("part", spelling);
+    EXPECT_TRUE(same_mesh(read_mesh(folder / "part", {.format = format}), wedge()));
   }
 }
 
