@@ -18,8 +18,28 @@ int ray_hit(const Polygon& polygon, const Box& box, double start, const Vertex& 
   return shifted_side(through.moved_to(axis, start), *polygon.support) == sign ? 0 : sign;
 }
 
+// Whether the line along `axis` through `point` certainly passes by the face. Most faces whose
+// boxes it meets are like that, and this spares working out their planes.
+bool certainly_misses(Face face, const PointEstimate& point, int axis) {
+  PointEstimate first = {}, previous = {};
+  int turns = 0, count = 0;
+  const auto note = [&](const PointEstimate& to) {
+    turns |= 1 << (1 + turn_filtered(previous, to, point, axis));
+  };
+  face.for_each_corner([&](const PointEstimate& corner) {
+    if (count++ == 0)
+      first = corner;
+    else
+      note(corner);
+    previous = corner;
+  });
+  note(first);
+  return (turns & 0b101) == 0b101;
+}
+
 // What crossing() gives, once the boxes are known to overlap.
 int near_crossing(Face face, const Box& box, double start, const Vertex& end, int axis) {
+  if (certainly_misses(face, end, axis)) return 0;
   const FacePolygon polygon(face);
   const int sign = ray_hit(polygon, box, start, end, axis);
   return sign != 0 && shifted_side(end, *polygon.support) == sign ? -sign * face.orientation() : 0;
@@ -104,6 +124,7 @@ std::optional<LayerWindings> windings_beside(const Tree& tree, const Box& cell, 
   int rise = 0, jump = 0;
   bool on_other_face = false;
   const int start = walk(*tree.node(), nullptr, cell, point, axis, [&](Face face, const Box& box) {
+    if (certainly_misses(face, point, axis)) return;
     const FacePolygon polygon(face);
     const int sign = ray_hit(polygon, box, cell.low[axis], point, axis);
     if (sign == 0) return;

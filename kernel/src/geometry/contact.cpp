@@ -79,6 +79,9 @@ Cut cut_between(const Polygon& a, const Polygon& b, Arena& scratch) {
   Cut cut;
   cut.layers = {no_layer, no_layer};
   if (layers == cut.layers) return cut;
+  if (a_sides.straddles() && b_sides.straddles() &&
+      chords_certainly_apart({a, a_sides}, {b, b_sides}))
+    return cut;
 
   const std::array<Vertex, 2> p = chord(a, *b.support, a_sides), q = chord(b, *a.support, b_sides);
   const int axis = separating_axis(p[0], p[1]);

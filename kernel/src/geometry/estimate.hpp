@@ -23,7 +23,7 @@ struct Bounded {
   double value, error;
 
   [[nodiscard]] int certain_sign() const {
-    return (value > error ? 1 : 0) - (value < -error ? 1 : 0);
+    return static_cast<int>(value > error) - static_cast<int>(value < -error);
   }
 };
 

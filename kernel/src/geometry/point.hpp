@@ -26,7 +26,9 @@ inline constexpr double coordinate_limit = 1e300;
 inline Point to_point(const Vec3& v) { return {v.x, v.y, v.z}; }
 inline Vec3 to_vec3(const Point& p) { return {p[0], p[1], p[2]}; }
 
-inline int sign_of(double value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
+inline int sign_of(double value) {
+  return static_cast<int>(value > 0) - static_cast<int>(value < 0);
+}
 
 inline Point absolute(const Point& p) { return {std::abs(p[0]), std::abs(p[1]), std::abs(p[2])}; }
 inline double sum_norm(const Point& p) { return std::abs(p[0]) + std::abs(p[1]) + std::abs(p[2]); }

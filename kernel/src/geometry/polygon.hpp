@@ -60,13 +60,21 @@ struct Sides {
   int front = 0, back = 0, on = 0;  // How many lie on each.
 
   Sides(const Polygon& polygon, const Plane& plane, Arena& arena) {
-    auto* signs = arena.array<std::int8_t>(polygon.size());
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-      const int sign = side(polygon[i], plane);
+    const std::span<const Corner> corners = polygon.corners;
+    auto* const signs = arena.array<std::int8_t>(corners.size());
+    const PlaneEstimate estimate = plane.estimate();
+    int sum = 0, certain = 0;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const Vertex& vertex = *corners[i].vertex;
+      int sign = estimate.height(vertex).certain_sign();
+      if (sign == 0) [[unlikely]]
+        sign = side_unfiltered(vertex, plane);
       signs[i] = static_cast<std::int8_t>(sign);
-      front += sign > 0 ? 1 : 0;
-      back += sign < 0 ? 1 : 0;
+      sum += sign;
+      certain += sign & 1;
     }
+    front = (certain + sum) / 2;
+    back = certain - front;
     on = static_cast<int>(polygon.size()) - front - back;
     of_corner = signs;
   }

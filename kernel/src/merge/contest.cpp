@@ -132,7 +132,12 @@ class Examiner {
     Vector<std::array<std::uint32_t, 2>> twin_rows;
     const auto test = [&](std::uint32_t i, std::uint32_t j) {
       scratch.reset();
-      const Contact contact = contact_between(polygon(i), polygon(j), scratch);
+      // If both faces are in contact anyway, leave the pair to be tested once, not in every cell.
+      const bool leave = entries_[i].state == State::touched &&
+                         entries_[j].state == State::touched &&
+                         certainly_straddle(floats(i), floats(j));
+      const Contact contact =
+          leave ? Contact::may_cross : contact_between(polygon(i), polygon(j), scratch);
       if (contact == Contact::apart) return;
       touch(i);
       touch(j);

@@ -14,7 +14,7 @@ struct Limits {
   double face_cost;
   std::size_t longest_list;
 };
-constexpr Limits pending_limits = {24, 256};
+constexpr Limits pending_limits = {48, 400};
 constexpr Limits full_tree_limits = {3, 24};
 constexpr int deepest = 100;
 
