@@ -189,6 +189,28 @@ TEST(SelfContacts, FindASurfaceThatGoesRoundItsCentreTwice) {
   EXPECT_GT(expect_all_pairs_found(mesh, random), 0U);
 }
 
+TEST(SelfContacts, IncludeVerticesThatCoincideUnderDifferentIndices) {
+  const Vector<Point> points = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 0}, {-1, 0, 0}, {0, -1, 0}};
+  const Vector<Triangle> triangles = {{0, 1, 2}, {3, 4, 5}};
+  Job::run({}, [&](Job& job) {
+    const Vector<std::uint8_t> second = {0, 1}, neither = {0, 0};
+    EXPECT_EQ(find_self_contacts(points, triangles, job, second), (Vector<FacePair>{{0, 1}}));
+    EXPECT_TRUE(find_self_contacts(points, triangles, job, neither).empty());
+  });
+}
+
+TEST(SelfContacts, MatchAllPairsOnRoughRings) {
+  expect_mixed_family(6, [](std::mt19937& random) {
+    const double roughness = random() % 2 == 0 ? 0.01 : 0.3;
+    return torus_grid(24, 56, [&](std::uint32_t i, std::uint32_t j) {
+      const double small = 2 * std::numbers::pi * i / 24, large = 2 * std::numbers::pi * j / 56;
+      const double radius = 2 + std::cos(small);
+      return Point{radius * std::cos(large), radius * std::sin(large), std::sin(small)} +
+             scaled(lattice_point(random, 2, 2), roughness);
+    });
+  });
+}
+
 TEST(SelfContacts, AreTheSameAtAnyScaleAndBesideAHugeBody) {
   std::mt19937 random(1);
   const Mesh pair = tilted(joined({cube(0, 2), cube(1, 3)}));

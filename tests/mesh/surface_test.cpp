@@ -151,7 +151,8 @@ TEST(Mend, UndoesOneDefectOfAnyKindInSuchSolids) {
         {without(good, {face}), {{missing_triangle, 1}}},
         {with_crack(good, face, 1e-9), {{hairline_crack, 1}}},
     }};
-    expect_mended(defects[seed % 5].first, static_cast<double>(cells), defects[seed % 5].second);
+    const auto& [mesh, counts] = defects[seed % defects.size()];
+    EXPECT_NO_THROW(expect_mended(mesh, static_cast<double>(cells), counts));
   }
 }
 

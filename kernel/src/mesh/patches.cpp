@@ -10,12 +10,13 @@
 namespace cleave {
 namespace {
 
-// Cosines. Lower ones give fewer patches, but more that hide parts of themselves.
-constexpr float least_to_axis = 0.25F;
+// Cosines, chosen by timing scans and CAD parts. Lower ones give fewer patches, but more that hide
+// parts of themselves.
+constexpr float least_to_axis = 0.5F;
 constexpr float least_to_neighbour = 0.5F;
 
-// Keeps the work on one patch within the cache, and between two checkpoints.
-constexpr std::uint32_t most_faces = 1 << 15;
+// Keeps the work on one patch within the cache, and limits what a failed proof wastes.
+constexpr std::uint32_t most_faces = 1 << 13;
 
 HalfEdge previous(HalfEdge side) { return side % 3 == 0 ? side + 2 : side - 1; }
 

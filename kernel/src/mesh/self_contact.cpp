@@ -12,6 +12,7 @@
 #include "mesh/patch_pairs.hpp"
 #include "mesh/star_shape.hpp"
 #include "mesh/vertex_stars.hpp"
+#include "mesh/vicinity.hpp"
 
 namespace cleave {
 namespace {
@@ -26,14 +27,26 @@ Vector<FacePair> search_patches(const Faces& faces, const EdgeRings& rings, Job&
   return std::move(search).sorted_contacts();
 }
 
+Vector<FacePair> search_near_flagged(const Faces& faces, std::span<const std::uint8_t> flagged,
+                                     Job& job) {
+  const Vicinity part = vicinity_of(faces, flagged, job);
+  if (part.triangles.empty()) return {};
+  const EdgeRings rings(part.triangles, part.vertices.size(), job);
+  Vector<FacePair> pairs =
+      search_patches({part.vertices, part.triangles}, rings, job, part.flagged);
+  for (FacePair& pair : pairs) pair = {part.faces[pair[0]], part.faces[pair[1]]};
+  return pairs;
+}
+
 }  // namespace
 
 Vector<FacePair> find_self_contacts(std::span<const Point> vertices,
                                     std::span<const Triangle> triangles, Job& job,
                                     std::span<const std::uint8_t> flagged) {
   const Faces faces = {vertices, triangles};
-  if (triangles.empty() || (flagged.empty() && is_star_shaped(faces, job))) return {};
-  return search_patches(faces, EdgeRings(triangles, vertices.size(), job), job, flagged);
+  if (!flagged.empty()) return search_near_flagged(faces, flagged, job);
+  if (triangles.empty() || is_star_shaped(faces, job)) return {};
+  return search_patches(faces, EdgeRings(triangles, vertices.size(), job), job, {});
 }
 
 Vector<FacePair> find_self_contacts(const Surface& surface, Job& job) {

@@ -8,6 +8,7 @@ namespace cleave {
 
 // Returns exactly the pairs of triangles that meet anywhere other than in vertices and edges that
 // they share by index: lower index first, and sorted. No triangle may have zero area.
+// Triangles whose vertices coincide under different indices are in contact.
 //
 // Without `flagged`, the surface must be closed. With it, which has a byte for each triangle, the
 // surface may be open, and only pairs with at least one flagged triangle are sought.

@@ -1,6 +1,6 @@
 // Sheets that branch off a surface, and so leave an odd number of faces on an edge. One with a free
 // edge is a flap. One without may be an inner wall: we guess that it is the smallest sheet at the
-// branch, and then check that the rest surrounds it.
+// branch, and then check that the rest is closed and surrounds it.
 #include "mesh/repairs.hpp"
 #include "mesh/sheets.hpp"
 #include "mesh/triangle_contact.hpp"
@@ -50,6 +50,9 @@ void drop_inner_walls(Draft& draft) {
   if (!has_crowded_rim(draft)) return;
   Draft trial = draft;
   const Vector<Corners> walls = drop_branches(trial, RepairKind::inner_wall);
+  trial.split_t_junctions();
+  fill_missing_triangles(trial);
+  if (walls.empty() || !trial.is_closed()) return;
   Vector<std::uint32_t> rest(trial.size());
   std::iota(rest.begin(), rest.end(), 0U);
   WindingCounter winding(trial.faces(), rest, draft.job());
