@@ -33,7 +33,7 @@ void expect_tiled_from_any_start(std::vector<Vec3> points) {
   for (const int facing : {1, -1}) {
     for (std::size_t start = 0; start < points.size(); ++start) {
       expect_tiled(points, facing);
-      std::ranges::rotate(points, points.begin() + 1);
+      std::rotate(points.begin(), points.begin() + 1, points.end());
     }
     std::ranges::reverse(points);
   }

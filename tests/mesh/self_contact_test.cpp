@@ -23,9 +23,9 @@ bool overlap_on_every_axis(const Corners& p, const Corners& q) {
   for (const Point& a : lines) {
     for (const Point& b : lines) {
       const auto range = [axis = cross(a, b)](const Corners& t) {
-        return std::ranges::minmax({dot(axis, t[0]), dot(axis, t[1]), dot(axis, t[2])});
+        return std::minmax({dot(axis, t[0]), dot(axis, t[1]), dot(axis, t[2])});
       };
-      if (range(p).max < range(q).min || range(q).max < range(p).min) return false;
+      if (range(p).second < range(q).first || range(q).second < range(p).first) return false;
     }
   }
   return true;
@@ -34,7 +34,7 @@ bool overlap_on_every_axis(const Corners& p, const Corners& q) {
 // Trims the shared corners off `p`. On this lattice, no contact is thin enough to go with them.
 bool oracle_contact(Corners p, const Corners& q) {
   const auto is_shared = [&](const Point& corner) { return std::ranges::count(q, corner) != 0; };
-  std::ranges::stable_partition(p, is_shared);
+  std::stable_partition(p.begin(), p.end(), is_shared);
   const auto nudged = [&](int from, int to) { return p[from] + scaled(p[to] - p[from], 0x1p-10); };
   switch (std::ranges::count_if(p, is_shared)) {
     case 0:

@@ -4,7 +4,7 @@ namespace cleave {
 namespace {
 
 Triangle lowest_first(Triangle triangle) {
-  std::ranges::rotate(triangle, std::ranges::min_element(triangle));
+  std::rotate(triangle.begin(), std::ranges::min_element(triangle), triangle.end());
   return triangle;
 }
 

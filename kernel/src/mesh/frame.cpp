@@ -11,8 +11,8 @@ Frame Frame::towards(const Point& first, const Point& second) {
 
 Frame Frame::of_triangle(const Corners& triangle) {
   const auto& [a, b, c] = triangle;
-  const auto square = [](const Point& edge) { return dot(edge, edge); };
-  return towards(std::ranges::max({b - a, c - b, a - c}, {}, square), normal_of(triangle));
+  const auto is_shorter = [](const Point& u, const Point& v) { return dot(u, u) < dot(v, v); };
+  return towards(std::max({b - a, c - b, a - c}, is_shorter), normal_of(triangle));
 }
 
 // A unit normal's sum norm is least when it lies along an axis.

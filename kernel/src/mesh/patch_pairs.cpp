@@ -33,8 +33,9 @@ class Descent {
   };
 
   bool defers(const Node& a, const Node& b) {
-    constexpr int small = 2048;
-    if (deferred_ == nullptr || a.faces + b.faces > small) return false;
+    if (deferred_ == nullptr) return false;
+    const std::size_t small = std::clamp<std::size_t>(triangles_.size() / 4, 256, 2048);
+    if (std::size_t{a.faces} + b.faces > small) return false;
     deferred_->push_back({&a, &b});
     return true;
   }

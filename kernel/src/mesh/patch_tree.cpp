@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_leaves = 6;
 constexpr std::uint32_t least_to_turn = 12;
-constexpr float pile_worth_turning = 5;  // The triangles' box areas over the node's.
+constexpr float pile_worth_turning = 10;  // The triangles' box areas over the node's.
 
 // Returns the size of the lower part, and divides `range` to match. Neither part has under a
 // sixteenth of the items, which bounds the depth.
@@ -40,17 +40,12 @@ std::size_t split(std::span<Item> items, Box& range, Box& upper_range) {
 
 PatchTree::PatchTree(const Patches& patches, const ContactSearch& search)
     : search_(search),
-      frame_(Frame::of_part(search.faces())),
-      positions_(search.faces().vertices.size()),
-      valences_(positions_.size(), 0),
+      points_(search.faces().vertices.size()),
+      positions_(points_.size()),
+      valences_(points_.size(), 0),
       nodes_(2 * std::size_t{search.faces().size()}) {
-  const Faces& faces = search.faces();
-  const Box bounds = box_around(faces.vertices);
-  centre_ = bounds.centre();
-  scale_ = 0.25 / std::max({max_norm(bounds.low - centre_), max_norm(bounds.high - centre_),
-                            underflow_error});
-  for (std::size_t i = 0; i < positions_.size(); ++i)
-    positions_[i] = to_lanes(local(faces.vertices[i]));
+  place_vertices();
+  const Faces faces = local_faces();
   for (const Triangle& triangle : faces.triangles) {
     for (const std::uint32_t vertex : triangle) ++valences_[vertex];
   }
@@ -68,7 +63,7 @@ PatchTree::PatchTree(const Patches& patches, const ContactSearch& search)
       Box range = Box::nothing();
       for (std::size_t i = 0; i < items.size(); ++i) {
         const std::uint32_t face = patches.order()[all[index].begin + i];
-        items[i] = {local(centroid_of(faces[face])), face};
+        items[i] = {centroid_of(faces[face]), face};
         range.include(items[i].centre);
       }
       roots[index] = build(items, next_node, [&](std::uint32_t face) { return leaf(face); });
@@ -80,9 +75,19 @@ PatchTree::PatchTree(const Patches& patches, const ContactSearch& search)
   root_ = build(tops, next_node, [&](std::uint32_t index) { return roots[index]; }).node;
 }
 
-Corners PatchTree::local_corners(std::uint32_t face) const {
-  const auto [a, b, c] = search_.faces()[face];
-  return {local(a), local(b), local(c)};
+void PatchTree::place_vertices() {
+  const auto vertices = search_.faces().vertices;
+  const Frame frame = Frame::of_part(search_.faces());
+  const Box bounds = box_around(vertices);
+  const Point centre = bounds.centre();
+  const double scale = 0.25 / std::max({max_norm(bounds.low - centre),
+                                        max_norm(bounds.high - centre), underflow_error});
+  search_.job().for_chunks(vertices.size(), 1 << 15, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      points_[i] = frame(scaled(vertices[i] - centre, scale));
+      positions_[i] = to_lanes(points_[i]);
+    }
+  });
 }
 
 inline PatchTree::Subtree PatchTree::leaf(std::uint32_t face) const {
@@ -138,7 +143,7 @@ PatchTree::Subtree PatchTree::build(std::span<Item> items, std::uint32_t& next_n
 void PatchTree::add_turned_box(Node& node) {
   const Node* typical = &node;
   while (!typical->is_leaf()) typical = &children(*typical)[typical->children / 2];
-  TurnedBox box = {Frame::of_triangle(local_corners(typical->first))};
+  TurnedBox box = {Frame::of_triangle(local_faces()[typical->first])};
   include_triangles(node, box);
   const std::lock_guard lock(mutex_);
   turned_boxes_.push_back(box);
@@ -146,14 +151,14 @@ void PatchTree::add_turned_box(Node& node) {
 }
 
 void PatchTree::include_triangles(const Node& node, TurnedBox& box) const {
-  if (node.is_leaf()) return box.include(local_corners(node.first));
+  if (node.is_leaf()) return box.include(local_faces()[node.first]);
   for (const Node& child : children(node)) include_triangles(child, box);
 }
 
 TurnedBox PatchTree::turned_box(const Node& node) const {
   if (node.turned != 0) return turned_boxes_[node.turned - 1];
   if (!node.is_leaf()) return {{}, node.box.in_doubles()};
-  const Corners corners = local_corners(node.first);
+  const Corners corners = local_faces()[node.first];
   TurnedBox box = {Frame::of_triangle(corners)};
   box.include(corners);
   return box;

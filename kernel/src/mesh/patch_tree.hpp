@@ -47,8 +47,8 @@ class PatchTree {
     float areas;
   };
 
-  [[nodiscard]] Point local(const Point& p) const { return frame_(scaled(p - centre_, scale_)); }
-  [[nodiscard]] Corners local_corners(std::uint32_t face) const;
+  void place_vertices();
+  [[nodiscard]] Faces local_faces() const { return {points_, search_.faces().triangles}; }
   [[nodiscard]] Subtree leaf(std::uint32_t face) const;
   template <class MakeLeaf>
   Subtree build(std::span<Item> items, std::uint32_t& next_node, const MakeLeaf& make_leaf);
@@ -56,10 +56,8 @@ class PatchTree {
   void include_triangles(const Node& node, TurnedBox& box) const;
 
   const ContactSearch& search_;
-  Frame frame_;
-  Point centre_;
-  double scale_;
-  Vector<Lanes> positions_;
+  Vector<Point> points_;
+  Vector<Lanes> positions_;  // The same in floats.
   Vector<std::uint32_t> valences_;
   Vector<Node> nodes_;
   Node root_;

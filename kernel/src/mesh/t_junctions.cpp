@@ -178,8 +178,8 @@ bool EdgeSplits::split(const Triangle& triangle, Vector<Triangle>& out) const {
 void EdgeSplits::bisect(Triangle triangle, std::array<Run, 3> sides, Vector<Triangle>& out) const {
   const auto longest = std::ranges::max_element(sides, {}, &Run::steps) - sides.begin();
   if (sides[longest].steps() < 2) return out.push_back(triangle);
-  std::ranges::rotate(triangle, triangle.begin() + longest);
-  std::ranges::rotate(sides, sides.begin() + longest);
+  std::rotate(triangle.begin(), triangle.begin() + longest, triangle.end());
+  std::rotate(sides.begin(), sides.begin() + longest, sides.end());
   const std::uint32_t middle = std::midpoint(sides[0].from, sides[0].to);
   const auto [a, b, c] = triangle;
   bisect({a, stops_[middle], c}, {Run{sides[0].from, middle}, Run{}, sides[2]}, out);
