@@ -96,7 +96,7 @@ Vector<Patches::Patch> Patches::grow(Job& job) {
     job.checkpoint();
     const std::uint32_t begin = end;
     const int axis = dominant_axis({normal(seed)[0], normal(seed)[1], normal(seed)[2]});
-    const int facing = views_[seed].facing[axis];
+    const std::int8_t facing = views_[seed].facing[axis];
     labels_[seed] = begin;
     order_[end++] = seed;
     for (std::uint32_t at = begin; facing != 0 && at < end && end - begin < most_faces; ++at) {

@@ -3,6 +3,8 @@
 // off, one copy to each body. Either way every shell balances on every edge.
 #include "mesh/shells.hpp"
 
+#include <tuple>
+
 #include "exact/dyadic.hpp"
 
 namespace cleave {
@@ -11,12 +13,11 @@ namespace {
 struct Branch {
   int direction;
   std::uint32_t layer, sheet;
-
-  auto operator<=>(const Branch&) const = default;
 };
 
 void join_in_pairs(std::span<Branch> branches, DisjointSets& shells) {
-  std::ranges::sort(branches);
+  std::ranges::sort(branches, {},
+                    [](const Branch& b) { return std::tie(b.direction, b.layer, b.sheet); });
   const std::size_t half = branches.size() / 2;
   for (std::size_t i = 0; i < half; ++i) shells.join(branches[i].sheet, branches[half + i].sheet);
 }
