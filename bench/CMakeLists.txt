@@ -3,7 +3,8 @@ find_package(manifold QUIET)
 cleave_find_cgal()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(cleave_bench ${sources})
+add_executable(cleave_bench ${sources} ../tests/support/shapes.cpp)
+target_include_directories(cleave_bench PRIVATE ../tests)
 target_link_libraries(cleave_bench
   PRIVATE cleave::io cleave_internals CGAL::CGAL benchmark::benchmark_main)
 
