@@ -20,6 +20,7 @@ void add_convex(Face face, Patch& patch) {
 
 void Sweep::triangulate(std::span<const Face> fragments, Patch& patch) {
   patch_ = &patch;
+  lines_ = nullptr;
   const std::array sizes = {patch.vertices.size(), patch.triangles.size(), patch.outline.size()};
   if (fragments.size() > 1 && sweep(fragments)) return;
   // The sweep fails only if fragments overlap, when a mesh was wrongly said to be valid.
@@ -27,6 +28,12 @@ void Sweep::triangulate(std::span<const Face> fragments, Patch& patch) {
   patch.triangles.resize(sizes[1]);
   patch.outline.resize(sizes[2]);
   for (const Face face : fragments) add_convex(face, patch);
+}
+
+bool Sweep::trace(std::span<const Face> fragments, Patch& patch, Vector<Line>& lines) {
+  patch_ = &patch;
+  lines_ = &lines;
+  return sweep(fragments);
 }
 
 int Sweep::order(const Vertex& a, const Vertex& b) const {
@@ -131,8 +138,9 @@ bool Sweep::visit(std::span<const std::uint32_t> events) {
   const std::uint32_t index = patch_->add(vertex);
   for (const Ray& ray : std::span(active_).subspan(begin, end - begin)) {
     patch_->outline.push_back(ray.weight > 0 ? Edge{ray.start, index} : Edge{index, ray.start});
+    if (lines_ != nullptr) lines_->push_back(ray.line);
   }
-  advance_chains(index, begin, end);
+  if (lines_ == nullptr) advance_chains(index, begin, end);
   const auto at = [&](std::size_t i) { return active_.begin() + static_cast<std::ptrdiff_t>(i); };
   const std::size_t new_end = begin + leaving_.size();
   if (new_end < end) active_.erase(at(new_end), at(end));

@@ -21,6 +21,10 @@ class Sweep {
   // Adds triangles that cover `fragments`, which lie in one plane and face the same way.
   void triangulate(std::span<const Face> fragments, Patch& patch);
 
+  // Adds only the outline of `fragments`, and the line of each of its edges. Returns false if they
+  // overlap.
+  bool trace(std::span<const Face> fragments, Patch& patch, Vector<Line>& lines);
+
  private:
   static constexpr std::uint32_t none = UINT32_MAX;
 
@@ -61,6 +65,7 @@ class Sweep {
   [[nodiscard]] int steepness(const Ray& a, const Ray& b) const;
 
   Patch* patch_ = nullptr;
+  Vector<Line>* lines_ = nullptr;            // Set while tracing.
   int axis_ = 0, u_ = 0, v_ = 0, sign_ = 0;  // (u, v) is counter-clockwise from outside.
   Vector<Event> events_;
   Vector<std::uint32_t> sorted_;

@@ -21,9 +21,10 @@ constexpr int deepest = 100;
 struct Descent {
   double share;
   int depth = 0;
-  // How much the recent walls have multiplied the cost. Faces that share a point, or lie close and
-  // parallel, gain nothing from more walls.
+  // Walls cannot part faces that share a line or a point. The first shows as a growth of the cost
+  // over recent walls, and the second as a run of walls that left one side as dear as the whole.
   double growth = 1;
+  int stalls = 0;
   std::array<bool, 2> remember = {};
 };
 
@@ -108,7 +109,7 @@ class Planner {
     const std::size_t a = trees[0].count(), b = trees[1].count();
     const bool small = a + b <= limits_.longest_list &&
                        static_cast<double>(a * b) <= limits_.face_cost * static_cast<double>(a + b);
-    return !small && descent.growth < 3 && descent.depth < deepest;
+    return !small && descent.growth < 3.5 && descent.stalls < 5 && descent.depth < deepest;
   }
 
   // The tree with more faces gives the wall, so that the other one bears the partitioning.
@@ -144,7 +145,9 @@ class Planner {
     }
     if (new_wall) {
       const double ratio = (cost(low) + cost(high)) / cost_before;
-      descent.growth = std::max(1.0, 1.1 * ratio * descent.growth);
+      descent.growth = std::max(0.25, ratio * descent.growth);
+      const bool stalled = std::max(cost(low), cost(high)) > 0.9 * cost_before;
+      descent.stalls = stalled ? descent.stalls + 1 : 0;
     }
     ++descent.depth;
     descent.share /= 2;
