@@ -28,6 +28,8 @@ class Transformer {
     return unflipped.flipped_if(face.flipped() != (map_.handedness() < 0));
   }
 
+  Ref<Plane> shared_image(const Plane& plane) { return Ref<Plane>::share(&image(plane)); }
+
  private:
   const Placement& after(const Placement* inner) {
     if (inner == nullptr) return map_;
@@ -128,6 +130,14 @@ Tree transformed_tree(const Tree& tree, const Placement& map) {
   faces.reserve(tree.count());
   for_each_face(tree, [&](Face face) { faces.push_back(transformer.image(face)); });
   return make_pending(faces, Box::everything(), tree.winding());
+}
+
+Vector<Ref<Plane>> transformed_planes(std::span<const Plane* const> planes, const Placement& map) {
+  Transformer transformer(map);
+  Vector<Ref<Plane>> images;
+  images.reserve(planes.size());
+  for (const Plane* plane : planes) images.push_back(transformer.shared_image(*plane));
+  return images;
 }
 
 }  // namespace cleave

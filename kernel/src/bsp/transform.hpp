@@ -8,4 +8,7 @@ namespace cleave {
 // their points and get a new placement, unless doubles hold their images exactly.
 Tree transformed_tree(const Tree& tree, const Placement& map);
 
+// The images of `planes`, in order. Each is given by the images of its points.
+Vector<Ref<Plane>> transformed_planes(std::span<const Plane* const> planes, const Placement& map);
+
 }  // namespace cleave

@@ -156,8 +156,9 @@ class Builder {
 
 }  // namespace
 
-Tree merge(const Tree& a, const Tree& b, Operation operation, Job& job, double share) {
-  const std::unique_ptr<Plan> plan = make_plan(a, b, operation, job, 0.45 * share);
+Tree merge(const Tree& a, const Tree& b, Operation operation, Job& job, double share,
+           const Box& space) {
+  const std::unique_ptr<Plan> plan = make_plan(a, b, operation, job, 0.45 * share, space);
   const Verdicts verdicts(*plan, {a, b}, operation, job, 0.4 * share);
   Tree result = Builder(verdicts, operation, job).build(*plan, verdicts.new_faces()).tree;
   job.advance(0.15 * share);

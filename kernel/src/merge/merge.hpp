@@ -7,6 +7,8 @@
 namespace cleave {
 
 // The regularised boolean of two solids. `share` is the part of the job's progress that it makes.
-Tree merge(const Tree& a, const Tree& b, Operation operation, Job& job, double share);
+// `space` is the root's cell, which is all that the trees describe.
+Tree merge(const Tree& a, const Tree& b, Operation operation, Job& job, double share,
+           const Box& space = Box::everything());
 
 }  // namespace cleave

@@ -46,8 +46,8 @@ bool is_named(const Tree& tree) {
 }
 
 // Of coincident faces a merge keeps its first operand's, so in order the list's earliest stays.
-Tree merge_halves(std::span<Tree> trees, bool in_order, Operation operation, Job& job,
-                  double share) {
+Tree merge_halves(std::span<Tree> trees, bool in_order, Operation operation, Job& job, double share,
+                  const Box& space) {
   if (trees.size() == 1) return std::move(trees[0]);
   if (trees.size() > 2 && !in_order) sort_in_space(trees);
   const std::size_t middle = trees.size() / 2;
@@ -57,17 +57,19 @@ Tree merge_halves(std::span<Tree> trees, bool in_order, Operation operation, Job
   job.fork(
       trees.size() > 3,
       [&] {
-        a = merge_halves(trees.first(middle), in_order, operation, job, (share - own_share) / 2);
+        a = merge_halves(trees.first(middle), in_order, operation, job, (share - own_share) / 2,
+                         space);
       },
       [&] {
-        b = merge_halves(trees.subspan(middle), in_order, operation, job, (share - own_share) / 2);
+        b = merge_halves(trees.subspan(middle), in_order, operation, job, (share - own_share) / 2,
+                         space);
       });
-  return merge(a, b, operation, job, own_share);
+  return merge(a, b, operation, job, own_share, space);
 }
 
 }  // namespace
 
-Tree merge_all(Vector<Tree> trees, Operation operation, Job& job, double share) {
+Tree merge_all(Vector<Tree> trees, Operation operation, Job& job, double share, const Box& space) {
   bool constant = !operation(false, true);
   for (const Tree& tree : trees) {
     if (tree.is_cell()) constant = operation(constant, tree.complemented());
@@ -77,7 +79,7 @@ Tree merge_all(Vector<Tree> trees, Operation operation, Job& job, double share) 
     return Tree::cell(constant);
   }
   const bool in_order = trees.size() > 2 && std::ranges::any_of(trees, is_named);
-  return merge_halves(trees, in_order, operation, job, share)
+  return merge_halves(trees, in_order, operation, job, share, space)
       .complemented_if(operation(constant, false));
 }
 

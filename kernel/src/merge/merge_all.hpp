@@ -6,7 +6,8 @@
 namespace cleave {
 
 // `operation` must be associative and commutative. With no trees, the result is its identity.
-Tree merge_all(Vector<Tree> trees, Operation operation, Job& job, double share);
+Tree merge_all(Vector<Tree> trees, Operation operation, Job& job, double share,
+               const Box& space = Box::everything());
 
 Tree subtract_all(const Tree& stock, Vector<Tree> tools, Job& job);
 

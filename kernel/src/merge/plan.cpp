@@ -189,8 +189,8 @@ const Plan& Plan::locate(const Vertex& point) const {
 }
 
 std::unique_ptr<Plan> make_plan(const Tree& a, const Tree& b, Operation operation, Job& job,
-                                double share) {
-  return Planner(operation, job).plan({a, b}, Box::everything(), {.share = share});
+                                double share, const Box& space) {
+  return Planner(operation, job).plan({a, b}, space, {.share = share});
 }
 
 }  // namespace cleave

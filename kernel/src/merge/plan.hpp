@@ -49,6 +49,6 @@ struct Plan {
 
 // `share` is the part of the job's progress that this makes.
 std::unique_ptr<Plan> make_plan(const Tree& a, const Tree& b, Operation operation, Job& job,
-                                double share);
+                                double share, const Box& space = Box::everything());
 
 }  // namespace cleave
