@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -83,5 +84,8 @@ class Sink {
   std::uint64_t records_ = 0;
   std::uint64_t expected_records_ = 0;
 };
+
+// Writes to `stream`, which errors call `name`.
+Sink::Consumer stream_consumer(std::ostream& stream, std::string name);
 
 }  // namespace cleave::io

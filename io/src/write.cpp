@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 #include <new>
-#include <ostream>
 
 #include "failure.hpp"
 #include "formats.hpp"
@@ -58,13 +57,7 @@ void write_mesh(const std::filesystem::path& path, const Mesh& mesh, const Write
 
 void write_mesh(std::ostream& stream, const Mesh& mesh, const WriteOptions& options,
                 const Context& context) {
-  const auto consumer = [&](std::string_view bytes) {
-    const auto size = static_cast<std::streamsize>(bytes.size());
-    if (!stream || stream.rdbuf()->sputn(bytes.data(), size) != size ||
-        stream.rdbuf()->pubsync() != 0) {
-      io::fail(ErrorCode::io_failure, options.name, "cannot write: the stream has failed");
-    }
-  };
+  const io::Sink::Consumer consumer = io::stream_consumer(stream, options.name);
   io::encode(io::codec_for(options.format, options.name), mesh, options.ascii, consumer,
              options.name, context);
 }

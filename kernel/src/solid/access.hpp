@@ -41,4 +41,10 @@ struct SolidAccess {
   }
 };
 
+// Throws ErrorCode::invalid_argument if the map is singular or not finite.
+Ref<Placement> checked_placement(const Affine& map);
+
+// Whether all coordinates of the image of `box` are below `limit` in magnitude.
+bool stays_within(const Placement& placement, const Box& box, double limit);
+
 }  // namespace cleave

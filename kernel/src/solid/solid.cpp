@@ -12,23 +12,32 @@ Mesh Solid::to_mesh(const ExportOptions& /*options*/, const Context& context) co
   return mesh;
 }
 
-Solid Solid::transformed(const Affine& map) const {
+Ref<Placement> checked_placement(const Affine& map) {
   for (const auto& row : map.rows) {
     if (!std::ranges::all_of(row, [](double entry) { return std::isfinite(entry); })) {
       throw Error(ErrorCode::invalid_argument,
                   "the transform has an entry that is NaN or infinite");
     }
   }
-  if (map == Affine{}) return *this;
   Ref<Placement> placement = Ref<Placement>::make(map.rows);
   if (placement->handedness() == 0) {
     throw Error(ErrorCode::invalid_argument, "the transform is singular: it flattens space");
   }
+  return placement;
+}
+
+bool stays_within(const Placement& placement, const Box& box, double limit) {
+  const Box image = placement.image_box(box);
+  return sum_norm(image.low) + sum_norm(image.high) < infinity &&
+         std::max(max_norm(image.low), max_norm(image.high)) < limit;
+}
+
+Solid Solid::transformed(const Affine& map) const {
+  if (map == Affine{}) return *this;
+  Ref<Placement> placement = checked_placement(map);
   if (!root_ || root_->unplaced.is_cell()) return *this;
   if (root_->placement) placement = Ref<Placement>::make(*placement, *root_->placement);
-  const Box image = placement->image_box(root_->unplaced.node()->bounds);
-  if (!(sum_norm(image.low) + sum_norm(image.high) < infinity) ||
-      std::max(max_norm(image.low), max_norm(image.high)) >= coordinate_limit) {
+  if (!stays_within(*placement, root_->unplaced.node()->bounds, coordinate_limit)) {
     throw Error(ErrorCode::invalid_argument, "the transform takes the solid beyond 1e300");
   }
   Solid result;
