@@ -70,8 +70,9 @@ int walk(const Node& node, const Box* boxes, const Box& cell, const Vertex& poin
 }
 
 // The axis along which `point` is nearest to the cell's floor. A cell that is open below needs no
-// other leg.
+// other leg. The top of a region's tube, which has no cap, must be reached from straight below.
 int shortest_way_out(const Node& node, const Box& cell, const Vertex& point) {
+  if (point.at[2] == node.bounds.high[2]) return 2;
   for (int axis = 0; axis < 3; ++axis) {
     if (cell.low[axis] < node.bounds.low[axis]) return axis;
   }
