@@ -1,7 +1,5 @@
 #include "boundary/sweep.hpp"
 
-#include <numeric>
-
 namespace cleave {
 namespace {
 
@@ -34,11 +32,6 @@ bool Sweep::trace(std::span<const Face> fragments, Patch& patch, Vector<Line>& l
   patch_ = &patch;
   lines_ = &lines;
   return sweep(fragments);
-}
-
-int Sweep::order(const Vertex& a, const Vertex& b) const {
-  const int by_u = compare(a, b, u_);
-  return by_u != 0 ? by_u : compare(a, b, v_);
 }
 
 // Positive if `vertex` is above the ray's line.
@@ -78,20 +71,55 @@ void Sweep::list_events(std::span<const Face> fragments) {
       events_.push_back(event);
     }
   }
+  sort_events();
+}
+
+// Sorts by estimates, and then exactly within each run whose estimates overlap.
+void Sweep::sort_events() {
+  keys_.resize(events_.size());
+  for (std::uint32_t i = 0; i < events_.size(); ++i) {
+    const auto [value, error] = slanted(*events_[i].vertex, u_, v_);
+    keys_[i] = {value - error, value + error, i};
+  }
+  std::ranges::sort(keys_, {}, &Key::least);
   sorted_.resize(events_.size());
-  std::iota(sorted_.begin(), sorted_.end(), 0);
-  std::ranges::sort(sorted_, [&](std::uint32_t a, std::uint32_t b) {
-    return order(*events_[a].vertex, *events_[b].vertex) < 0;
-  });
-  // Equal points all take the simplest of their definitions, so that they compare by address.
-  for (std::size_t begin = 0, end = 0; begin < sorted_.size(); begin = end) {
-    const Vertex* best = events_[sorted_[begin]].vertex;
-    while (++end < sorted_.size() && order(*best, *events_[sorted_[end]].vertex) == 0) {
-      if (events_[sorted_[end]].vertex->kind < best->kind) best = events_[sorted_[end]].vertex;
+  for (std::size_t begin = 0, end = 0; begin < keys_.size(); begin = end) {
+    double most = keys_[begin].most;
+    for (; end < keys_.size() && keys_[end].least <= most; ++end) {
+      most = std::max(most, keys_[end].most);
+      sorted_[end] = keys_[end].event;
     }
-    for (std::size_t i = begin; i < end; ++i) {
+    rank_run(begin, end);
+  }
+}
+
+// Equal points all take the simplest of their definitions, so that they compare by address.
+void Sweep::rank_run(std::size_t begin, std::size_t end) {
+  const auto vertex = [&](std::uint32_t event) -> const Vertex& { return *events_[event].vertex; };
+  const auto before = [&](std::uint32_t a, std::uint32_t b) {
+    return compare_slanted(vertex(a), vertex(b), u_, v_) < 0;
+  };
+  // Nearly every run is one point, which takes one comparison a corner to find out.
+  const auto end_of_point = [&](std::size_t first) {
+    std::size_t last = first + 1;
+    while (last < end &&
+           compare_slanted(vertex(sorted_[last - 1]), vertex(sorted_[last]), u_, v_) == 0)
+      ++last;
+    return last;
+  };
+  std::size_t next = end_of_point(begin);
+  if (next < end) {
+    std::sort(sorted_.data() + begin, sorted_.data() + end, before);
+    next = end_of_point(begin);
+  }
+  for (; begin < end; begin = next, next = next < end ? end_of_point(next) : end) {
+    const Vertex* best = &vertex(sorted_[begin]);
+    for (std::size_t i = begin + 1; i < next; ++i) {
+      if (vertex(sorted_[i]).kind < best->kind) best = &vertex(sorted_[i]);
+    }
+    for (std::size_t i = begin; i < next; ++i) {
       events_[sorted_[i]].vertex = best;
-      events_[sorted_[i]].rank = static_cast<std::uint32_t>(end);
+      events_[sorted_[i]].rank = static_cast<std::uint32_t>(next);
     }
   }
 }

@@ -36,6 +36,11 @@ class Sweep {
     std::uint32_t rank;  // In sweep order; equal points have one rank.
   };
 
+  struct Key {
+    double least, most;
+    std::uint32_t event;
+  };
+
   // Weight 1 has the face above it, and -1 below.
   struct Ray {
     const Vertex *first, *last;  // Two points of its line, in sweep order.
@@ -53,6 +58,8 @@ class Sweep {
 
   bool sweep(std::span<const Face> fragments);
   void list_events(std::span<const Face> fragments);
+  void sort_events();
+  void rank_run(std::size_t begin, std::size_t end);
   bool visit(std::span<const std::uint32_t> events);
   bool gather_rays(std::span<const std::uint32_t> events, std::size_t begin, std::size_t end);
   void advance_chains(std::uint32_t vertex, std::size_t begin, std::size_t end);
@@ -60,7 +67,6 @@ class Sweep {
   std::uint32_t extend_top(std::uint32_t top, std::uint32_t vertex);
   std::uint32_t extend_bottom(std::uint32_t bottom, std::uint32_t vertex);
   bool add_if_convex(const Triangle& triangle);
-  [[nodiscard]] int order(const Vertex& a, const Vertex& b) const;
   [[nodiscard]] int height(const Vertex& vertex, const Ray& ray) const;
   [[nodiscard]] int steepness(const Ray& a, const Ray& b) const;
 
@@ -68,6 +74,7 @@ class Sweep {
   Vector<Line>* lines_ = nullptr;            // Set while tracing.
   int axis_ = 0, u_ = 0, v_ = 0, sign_ = 0;  // (u, v) is counter-clockwise from outside.
   Vector<Event> events_;
+  Vector<Key> keys_;
   Vector<std::uint32_t> sorted_;
   Vector<Ray> active_, leaving_;  // From bottom to top.
   Vector<Link> links_;

@@ -113,6 +113,19 @@ int compare_unfiltered(const Vertex& a, const Vertex& b, int axis) {
   return identical(a, b) ? 0 : compare_dyadic(a, b, axis);
 }
 
+int compare_slanted(const Vertex& a, const Vertex& b, int u, int v) {
+  if (identical(a, b)) return 0;
+  if (a.is_exact_along(v) && b.is_exact_along(v) && a.at[v] == b.at[v]) return compare(a, b, u);
+  if (a.is_exact_along(u) && b.is_exact_along(u) && a.at[u] == b.at[u]) return compare(a, b, v);
+  return sign_in_stages([&]<class N>() {
+    const Homogeneous<N> p = homogeneous<N>(a), q = homogeneous<N>(b);
+    const N along_v = p.xyz[v] * q.w - q.xyz[v] * p.w;
+    int sign = (p.xyz[u] * q.w - q.xyz[u] * p.w + N(shear) * along_v).sign();
+    if (sign == 0 && !std::is_same_v<N, Ball>) sign = along_v.sign();
+    return sign * p.w.sign() * q.w.sign();
+  });
+}
+
 int turn_unfiltered(const Vertex& a, const Vertex& b, const Vertex& c, int axis) {
   const int exact_in_all = a.exact_axes & b.exact_axes & c.exact_axes;
   if ((exact_in_all | 1 << axis) == Vertex::all_axes) return orient2d(a.at, b.at, c.at, axis);

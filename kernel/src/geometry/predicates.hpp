@@ -54,6 +54,17 @@ inline int compare(const Vertex& a, const Vertex& b) {
   return 0;
 }
 
+// Orders the points of a plane by u + shear v, and then by v. Regular parts have many points with
+// one u, and each such tie would need exact arithmetic; along this slant almost none are level.
+inline constexpr double shear = 0.2360679774997897;
+int compare_slanted(const Vertex& a, const Vertex& b, int u, int v);
+
+// u + shear v, so that compare_slanted() is needed only where two of these overlap.
+inline Bounded slanted(const Vertex& p, int u, int v) {
+  const double rounding = 0x1p-50 * (std::abs(p.at[u]) + std::abs(p.at[v])) + underflow_error;
+  return {p.at[u] + shear * p.at[v], 1.5 * p.error + rounding};
+}
+
 // Positive if the points turn counter-clockwise as seen from the far end of `axis`.
 inline int turn(const Vertex& a, const Vertex& b, const Vertex& c, int axis) {
   const int sign = turn_filtered(a, b, c, axis);
