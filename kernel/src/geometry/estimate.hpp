@@ -74,13 +74,14 @@ inline int turn_filtered(const PointEstimate& a, const PointEstimate& b, const P
 
 // orient3d. Each of the six terms is at most x y z, the product of the three largest differences,
 // and is rounded at most eight times: 48u, and we allow 64u. Errors in the points are covered by
-// the growth of that product when each factor grows by `slack`.
+// the growth of that product when each factor grows by `slack`. The factor 8 comes first so that
+// the bound overflows whenever a partial sum of the value does.
 inline int handedness_filtered(const PointEstimate& a, const PointEstimate& b,
                                const PointEstimate& c, const PointEstimate& d) {
   const Point u = b.at - a.at, v = c.at - a.at, w = d.at - a.at;
   const double slack = a.error + b.error + c.error + d.error;
   const double x = max_norm(u) + slack, y = max_norm(v) + slack, z = max_norm(w) + slack;
-  const double error = 0x1p-47 * (x * y * z) + 7 * slack * (x * y + y * z + z * x);
+  const double error = 0x1p-50 * (8 * x * y * z) + 7 * slack * (x * y + y * z + z * x);
   return Bounded{dot(cross(u, v), w), error + underflow_error * (1 + z)}.certain_sign();
 }
 

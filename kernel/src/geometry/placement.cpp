@@ -63,7 +63,7 @@ PointEstimate Placement::estimate(const Point& p) const {
       const Ball& entry = precise_[row][column];
       const double factor = column == 3 ? 1 : p[column];
       sum += entry.high * factor;
-      error += (0x1p-50 * std::abs(entry.high) + 2 * entry.radius) * std::abs(factor);
+      error += 0x1p-50 * std::abs(entry.high * factor) + 2 * entry.radius * std::abs(factor);
     }
     image.at[row] = sum;
     image.error = std::max(image.error, error);

@@ -26,7 +26,8 @@ Vertex Vertex::crossing(const Plane& support, Line line, const Plane& cutter) {
 }
 
 // With heights p and q at the ends, the point is at t = p / (p - q), and errors e and f in them
-// move t by at most (e + |t| (e + f)) / (|p - q| - e - f).
+// move t by at most (e + |t| (e + f)) / (|p - q| - e - f). The quotients may also underflow,
+// which a long edge magnifies.
 Vertex Vertex::edge_plane(const Plane& triangle, int index, const Plane& cutter) {
   PointEstimate from = triangle.point_estimate(index),
                 to = triangle.point_estimate(next_axis(index));
@@ -34,7 +35,8 @@ Vertex Vertex::edge_plane(const Plane& triangle, int index, const Plane& cutter)
   if (to.at < from.at) std::swap(from, to);
   const Bounded p = cutter.estimate().height(from), q = cutter.estimate().height(to);
   const double fall = p.value - q.value, doubt = p.error + q.error, t = p.value / fall;
-  const double t_error = (p.error + std::abs(t) * doubt) / (std::abs(fall) - doubt);
+  const double t_error =
+      (p.error + std::abs(t) * doubt) / (std::abs(fall) - doubt) + underflow_error;
   const Point along = to.at - from.at, at = from.at + scaled(along, t);
   const double error = max_norm(along) * (1.01 * t_error + 0x1p-50 * std::abs(t)) +
                        (from.error + to.error) * (1.01 + std::abs(t) + t_error) + last_place(at);
