@@ -5,6 +5,7 @@
 #include <tbb/parallel_invoke.h>
 #include <tbb/task_arena.h>
 
+#include <future>
 #include <map>
 #include <new>
 
@@ -12,6 +13,16 @@
 
 namespace cleave {
 namespace {
+
+// ThreadSanitizer cannot see the synchronisation inside a TBB that was built without it, and would
+// report every task. So under it, the same tasks run on plain threads.
+#if defined(__SANITIZE_THREAD__)
+constexpr bool plain_threads = true;
+#elif defined(__has_feature)
+constexpr bool plain_threads = __has_feature(thread_sanitizer);
+#else
+constexpr bool plain_threads = false;
+#endif
 
 // Making an arena costs more than a small boolean, so each size is made once.
 tbb::task_arena& arena_of(int threads) {
@@ -37,7 +48,8 @@ void Job::run(const Context& context, FunctionRef<void(Job&)> work) {
     work(job);
   };
   try {
-    if (context.threads > 1 && context.threads < tbb::info::default_concurrency()) {
+    if (!plain_threads && context.threads > 1 &&
+        context.threads < tbb::info::default_concurrency()) {
       arena_of(context.threads).execute(task);
     } else {
       task();
@@ -81,6 +93,13 @@ void Job::for_chunks(std::size_t size, std::size_t chunk,
     for (std::size_t index = 0; index < chunks; ++index) run_chunk(index);
     return;
   }
+  if constexpr (plain_threads) {
+    const auto run_alternate = [&](std::size_t first) {
+      for (std::size_t index = first; index < chunks; index += 2) run_chunk(index);
+    };
+    fork_tasks([&] { run_alternate(0); }, [&] { run_alternate(1); });
+    return;
+  }
   tbb::task_group_context group(tbb::task_group_context::isolated);
   const auto task = [&](std::size_t index) {
     const Budget::Scope scope(budget());
@@ -90,14 +109,20 @@ void Job::for_chunks(std::size_t size, std::size_t chunk,
 }
 
 void Job::fork_tasks(FunctionRef<void()> first, FunctionRef<void()> second) {
-  tbb::task_group_context group(tbb::task_group_context::isolated);
   const auto task = [this](FunctionRef<void()> work) {
     return [this, work] {
       const Budget::Scope scope(budget());
       work();
     };
   };
-  tbb::parallel_invoke(task(second), task(first), group);
+  if constexpr (plain_threads) {
+    std::future<void> other = std::async(std::launch::async, task(second));
+    first();
+    other.get();
+  } else {
+    tbb::task_group_context group(tbb::task_group_context::isolated);
+    tbb::parallel_invoke(task(second), task(first), group);
+  }
 }
 
 }  // namespace cleave
