@@ -63,7 +63,11 @@ Measures measure(const Tree& tree, const Box& cell) {
 }  // namespace
 
 Measures measure(const Tree& tree) {
-  return tree.is_cell() ? Measures{} : measure(tree, Box::everything());
+  Measures sum = tree.is_cell() ? Measures{} : measure(tree, Box::everything());
+  // Terms that overflow with both signs leave a NaN.
+  if (!std::isfinite(sum.area)) sum.area = infinity;
+  if (!std::isfinite(sum.volume)) sum.volume = infinity;
+  return sum;
 }
 
 Box rounded_bounds(const Tree& tree) {

@@ -85,7 +85,11 @@ class Planner {
     job_.checkpoint();
     auto result = std::unique_ptr<Plan>(new Plan);  // NOLINT(*-make-unique): that would clear it.
     result->cell = cell;
-    for (Tree& tree : trees) tree = narrowed(std::move(tree), cell);
+    for (Tree& tree : trees) {
+      tree = narrowed(std::move(tree), cell);
+      // Only a mesh that was wrongly said to be valid leaves a node with no face and no bounds.
+      if (tree.count() == 0) tree = Tree::cell(tree.winding() > 0);
+    }
     result->trees = trees;
     const bool shared = trees[0].node() == trees[1].node() && !full_tree_;
     if (trees[0].is_cell() || trees[1].is_cell() || shared) {
