@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <ctime>
 #include <fstream>
 #include <string>
 #include <thread>
@@ -122,13 +123,16 @@ void cancellation(benchmark::State& state, Workload (*make)(int), int size) {
   run_cleave(workload, {});
   const Clock::duration stride = (Clock::now() - start) / (state.max_iterations + 1);
   double worst = 0;
+  std::clock_t worst_work = 0;  // Unlike the wait, it does not depend on what else is running.
   int round = 0;
   for ([[maybe_unused]] auto iteration : state) {
     std::atomic<bool> cancel = false;
     Clock::time_point asked;
+    std::clock_t work_when_asked = 0;
     std::thread canceller([&] {
       std::this_thread::sleep_for(++round * stride);
       asked = Clock::now();
+      work_when_asked = std::clock();
       cancel = true;
     });
     try {
@@ -137,12 +141,15 @@ void cancellation(benchmark::State& state, Workload (*make)(int), int size) {
       if (error.code() != ErrorCode::cancelled) state.SkipWithError(error.what());
     }
     const Clock::time_point returned = Clock::now();
+    const std::clock_t work = std::clock();
     canceller.join();
+    worst_work = std::max(worst_work, work - work_when_asked);
     const double wait = std::max(0.0, std::chrono::duration<double>(returned - asked).count());
     state.SetIterationTime(wait);
     worst = std::max(worst, wait);
   }
   state.counters["worst_ms"] = 1000 * worst;
+  state.counters["worst_cpu_ms"] = 1000.0 * static_cast<double>(worst_work) / CLOCKS_PER_SEC;
 }
 
 void ten_moments(benchmark::internal::Benchmark* cases) {
