@@ -25,6 +25,11 @@ struct Arguments {
   bool quiet = false;
   double tolerance = 0;
 
+  // Of transform and make.
+  std::string scale, mirror, rotate, translate;
+  std::string size, radius, top_radius, height, segments;
+  bool centre = false;
+
   // Of torture.
   std::string engine, family, replay, junit;
   std::string keep = "torture-failures";

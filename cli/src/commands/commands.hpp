@@ -10,13 +10,17 @@ Command union_command();
 Command intersection_command();
 Command difference_command();
 Command xor_command();
+Command eval_command();
+Command transform_command();
+Command make_command();
 Command convert_command();
 Command info_command();
 
 // In the order of --help.
 inline std::vector<Command> all_commands() {
   return {union_command(), intersection_command(), difference_command(),
-          xor_command(),   convert_command(),      info_command()};
+          xor_command(),   eval_command(),         transform_command(),
+          make_command(),  convert_command(),      info_command()};
 }
 
 }  // namespace cleave::cli

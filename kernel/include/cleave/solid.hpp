@@ -58,6 +58,16 @@ class Solid {
   /// the solid beyond 1e300.
   [[nodiscard]] Solid transformed(const Affine& map) const;
 
+  /// Shorthand for transformed() with the maps that Affine makes.
+  /// @{
+  [[nodiscard]] Solid translated(const Vec3& shift) const;
+  [[nodiscard]] Solid rotated(const Vec3& degrees) const;
+  [[nodiscard]] Solid rotated(const Vec3& axis, double degrees) const;
+  [[nodiscard]] Solid scaled(const Vec3& factors) const;
+  [[nodiscard]] Solid scaled(double factor) const;
+  [[nodiscard]] Solid mirrored(const Vec3& normal) const;
+  /// @}
+
   /// Summed in floating point; infinite for an unbounded solid. After a small change to a solid
   /// that was measured before, only the change is measured.
   [[nodiscard]] double volume() const;

@@ -1,0 +1,208 @@
+// From statements to steps. Wrappers that do nothing vanish, equal steps are made once, and nested
+// booleans of one kind become one call on a list, which the kernel orders by position.
+#include "csg/plan.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "failure.hpp"
+
+namespace cleave::io::csg {
+namespace {
+
+using Role = Step::Role;
+
+class Planner {
+ public:
+  Planner(const Document& document, const CsgOptions& options, const Context& context)
+      : document_(document), options_(options), context_(context), steps_(plan_.steps) {
+    steps_.push_back({.run = [](Inputs&) { return Shape{}; }});
+  }
+
+  Plan plan() && {
+    read_statements();
+    flatten();
+    return std::move(plan_);
+  }
+
+ private:
+  void read_statements() {
+    const std::vector<Statement>& statements = document_.statements;
+    std::vector<Step> open;
+    std::uint32_t next = document_.root;
+    do {
+      throw_if_cancelled(context_, document_.name);
+      if (statements[next].left_out && next != document_.root) {
+        next += statements[next].extent;
+      } else {
+        open.push_back(read_step(document_, statements[next], options_));
+        open.back().statement = next++;
+      }
+      while (!open.empty() &&
+             next == open.back().statement + statements[open.back().statement].extent) {
+        plan_.root = finish(std::move(open.back()));
+        open.pop_back();
+        if (!open.empty()) open.back().operands.push_back(plan_.root);
+      }
+    } while (!open.empty());
+  }
+
+  // As in OpenSCAD, an operand of the wrong dimension counts as empty.
+  void settle_dimension(Step& step) {
+    for (StepId& operand : step.operands) {
+      const int own = steps_[operand].dimension;
+      if (step.operand_dimension == 0) step.operand_dimension = own;
+      if (own == 0 || own == step.operand_dimension) continue;
+      steps_[operand].notes.emplace_back(own == 2 ? "a 2D shape is left out where 3D is needed"
+                                                  : "a 3D shape is left out where 2D is needed");
+      operand = Plan::nothing;
+    }
+    if (step.dimension == 0) step.dimension = step.operand_dimension;
+  }
+
+  StepId finish(Step step) {
+    std::vector<StepId>& operands = step.operands;
+    if (step.role != Role::leaf) {
+      settle_dimension(step);
+      const auto empty = std::ranges::find(operands, Plan::nothing);
+      if (step.role == Role::intersect && empty != operands.end()) return Plan::nothing;
+      if (step.role == Role::subtract && empty == operands.begin()) return Plan::nothing;
+      std::erase(operands, Plan::nothing);
+      if (operands.empty()) return Plan::nothing;
+    }
+    if (step.role == Role::transform || step.role == Role::other) {
+      Step all = union_step();
+      all.dimension = all.operand_dimension = step.operand_dimension;
+      all.statement = step.statement;
+      all.operands = std::move(operands);
+      operands = {intern(std::move(all))};
+    }
+    return intern(std::move(step));
+  }
+
+  StepId intern(Step step) {
+    const bool is_boolean =
+        step.role == Role::unite || step.role == Role::subtract || step.role == Role::intersect;
+    if ((is_boolean || step.role == Role::sum) && step.operands.size() == 1) {
+      return step.operands.front();
+    }
+    std::string key(1, static_cast<char>(step.role));
+    for (const StepId operand : step.operands) key += std::to_string(operand) + ' ';
+    if (!is_boolean) {
+      const Statement& statement = document_.statements[step.statement];
+      key.append(statement.name).append(" ").append(statement.argument_text);
+    }
+    const auto [entry, is_new] = known_.try_emplace(std::move(key), steps_.size());
+    if (is_new) {
+      uses_.resize(steps_.size() + 1);
+      for (const StepId operand : step.operands) ++uses_[operand];
+      steps_.push_back(std::move(step));
+    }
+    return entry->second;
+  }
+
+  // Parents come after their operands, so going backwards flattens each nest once, from its top.
+  void flatten() {
+    absorbed_.resize(steps_.size());
+    for (auto id = static_cast<StepId>(steps_.size() - 1); id > Plan::nothing; --id) {
+      throw_if_cancelled(context_, document_.name);
+      if (absorbed_[id]) continue;
+      const Role role = steps_[id].role;
+      if (role == Role::unite || role == Role::intersect) {
+        steps_[id].operands = spliced(steps_[id].operands, role);
+      } else if (role == Role::subtract) {
+        flatten_difference(steps_[id].operands);
+      } else if (role == Role::hull) {
+        std::vector<StepId> parts = hull_parts(steps_[id].operands);
+        steps_[id].operands = std::move(parts);
+      }
+    }
+  }
+
+  // A step that is used twice stays, so that it is evaluated once.
+  bool absorb(StepId id, Role role) {
+    if (steps_[id].role != role || uses_[id] != 1) return false;
+    return absorbed_[id] = true;
+  }
+
+  std::vector<StepId> spliced(const std::vector<StepId>& operands, Role role) {
+    std::vector<StepId> flat, waiting(operands.rbegin(), operands.rend());
+    std::unordered_set<StepId> seen;
+    while (!waiting.empty()) {
+      const StepId id = waiting.back();
+      waiting.pop_back();
+      if (absorb(id, role)) {
+        waiting.insert(waiting.end(), steps_[id].operands.rbegin(), steps_[id].operands.rend());
+      } else if (seen.insert(id).second) {
+        flat.push_back(id);
+      }
+    }
+    return flat;
+  }
+
+  void flatten_difference(std::vector<StepId>& operands) {
+    std::vector<StepId> tools(operands.rbegin(), operands.rend() - 1);
+    StepId stock = operands.front();
+    for (; absorb(stock, Role::subtract); stock = steps_[stock].operands.front()) {
+      tools.insert(tools.end(), steps_[stock].operands.rbegin(), steps_[stock].operands.rend() - 1);
+    }
+    std::ranges::reverse(tools);
+    operands = spliced(tools, Role::unite);
+    operands.insert(operands.begin(), stock);
+  }
+
+  // A hull needs only the corners of the parts of a union, however they are placed.
+  std::vector<StepId> hull_parts(const std::vector<StepId>& operands) {
+    struct Part {
+      StepId id;
+      std::size_t depth;  // The number of transforms above it.
+    };
+    constexpr std::size_t deepest = 16;  // Each part gets its own copy of them.
+    std::vector<Part> waiting;
+    const auto await = [&](const std::vector<StepId>& ids, std::size_t depth) {
+      for (auto id = ids.rbegin(); id != ids.rend(); ++id) waiting.push_back({*id, depth});
+    };
+    std::vector<StepId> parts, transforms;
+    for (await(operands, 0); !waiting.empty();) {
+      auto [id, depth] = waiting.back();
+      waiting.pop_back();
+      transforms.resize(depth);
+      const Role role = steps_[id].role;
+      if (role == Role::unite || (role == Role::transform && depth < deepest)) {
+        if (role == Role::transform) transforms.push_back(id);
+        await(steps_[id].operands, transforms.size());
+        continue;
+      }
+      for (auto above = transforms.rbegin(); above != transforms.rend(); ++above) {
+        id = with_operand(*above, id);
+      }
+      parts.push_back(id);
+    }
+    return parts;
+  }
+
+  StepId with_operand(StepId transform, StepId operand) {
+    if (steps_[transform].operands.front() == operand) return transform;
+    Step copy = steps_[transform];
+    copy.operands = {operand};
+    return intern(std::move(copy));
+  }
+
+  const Document& document_;
+  const CsgOptions& options_;
+  const Context& context_;
+  Plan plan_;
+  std::vector<Step>& steps_;
+  std::unordered_map<std::string, StepId> known_;
+  std::vector<std::uint32_t> uses_;
+  std::vector<bool> absorbed_;
+};
+
+}  // namespace
+
+Plan make_plan(const Document& document, const CsgOptions& options, const Context& context) {
+  return Planner(document, options, context).plan();
+}
+
+}  // namespace cleave::io::csg
