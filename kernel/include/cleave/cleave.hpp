@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cleave/affine.hpp"
+#include "cleave/bsp_tree.hpp"
 #include "cleave/context.hpp"
 #include "cleave/convex_cells.hpp"
 #include "cleave/error.hpp"
@@ -10,9 +11,11 @@
 #include "cleave/mesh.hpp"
 #include "cleave/modelling.hpp"
 #include "cleave/oriented_plane.hpp"
+#include "cleave/picture.hpp"
 #include "cleave/polygon.hpp"
 #include "cleave/provenance.hpp"
 #include "cleave/region.hpp"
+#include "cleave/segment_tree.hpp"
 #include "cleave/shapes.hpp"
 #include "cleave/solid.hpp"
 #include "cleave/weld.hpp"
