@@ -1,9 +1,12 @@
 #include "merge/merged_cell.hpp"
 
+#include "geometry/contact.hpp"
+
 namespace cleave {
 
-MergedCell::MergedCell(PlaneTree merged, PlaneTree first, Vector<Ref<Plane>> planes)
-    : planes_(std::move(planes)), nodes_(2), merged_(store(merged)), first_(store(first)) {}
+MergedCell::MergedCell(PlaneTree merged, PlaneTree first, Vector<Ref<Plane>> planes,
+ Vector<std::uint8_t> crossed)
+    : planes_(std::move(planes)), crossed_(std::move(crossed)), nodes_(2), merged_(store(merged)), first_(store(first)) {}
 
 // The nodes of a tree are stored together, its root first.
 std::uint32_t MergedCell::store(PlaneTree tree) {
@@ -25,34 +28,46 @@ std::uint32_t MergedCell::store(PlaneTree tree) {
 // The two layers of a polygon go down together until a node's plane is the polygon's own.
 void MergedCell::label(const Polygon& part, std::uint32_t root, bool flipped, Arena& arena,
                        Vector<FatedPiece>& pieces) const {
-  struct Task {
-    Polygon polygon;
-    std::array<std::uint32_t, 2> nodes;  // For the layers outside and inside the face.
+  using LayerNodes = std::array<std::uint32_t, 2>;  // The nodes outside and inside the face.
+  // A polygon that was split waits for its front half, and then for its back half.
+  struct Split {
+    Polygon whole, back;
+    LayerNodes back_nodes;
+    std::size_t first_piece;
+    Split* outer;
   };
-  Vector<Task> tasks = {{part, {root, root}}};
-  while (!tasks.empty()) {
-    const Task task = tasks.back();
-    tasks.pop_back();
-    const std::uint32_t index = std::max(task.nodes[0], task.nodes[1]);
+  Split* waiting = nullptr;
+  Polygon polygon = part;
+  LayerNodes nodes = {root, root};
+  while (true) {
+    const std::uint32_t index = std::max(nodes[0], nodes[1]);
     if (index < 2) {
-      pieces.push_back({task.polygon, fate_between(task.nodes[0] == 1, task.nodes[1] == 1)});
+      pieces.push_back({polygon, fate_between(nodes[0] == 1, nodes[1] == 1)});
+      for (; waiting != nullptr && waiting->back.empty(); waiting = waiting->outer) {
+        rejoin_halves(waiting->whole, waiting->first_piece, pieces);
+      }
+      if (waiting == nullptr) return;
+      polygon = std::exchange(waiting->back, {});
+      nodes = waiting->back_nodes;
       continue;
     }
     const Node& node = nodes_[index];
-    const auto go_on = [&](const Polygon& polygon, std::uint32_t outside, std::uint32_t inside) {
-      if (polygon.empty()) return;
-      tasks.push_back({polygon,
-                       {task.nodes[0] == index ? outside : task.nodes[0],
-                        task.nodes[1] == index ? inside : task.nodes[1]}});
+    const auto moved = [&](std::uint32_t outside, std::uint32_t inside) {
+      return LayerNodes{nodes[0] == index ? outside : nodes[0], nodes[1] == index ? inside : nodes[1]};
     };
     if (coplanar(*part.support, *node.plane)) {
       const bool alike = (facing(*part.support, *node.plane) > 0) != flipped;
-      go_on(task.polygon, alike ? node.front : node.back, alike ? node.back : node.front);
-    } else {
-      const Halves halves = split(task.polygon, *node.plane, arena);
-      go_on(halves.front, node.front, node.front);
-      go_on(halves.back, node.back, node.back);
+      nodes = alike ? moved(node.front, node.back) : moved(node.back, node.front);
+      continue;
     }
+    const Sides sides(polygon, *node.plane, arena);
+    if (sides.straddles()) {
+      const Halves halves = split(polygon, *node.plane, sides, arena);
+      waiting = arena.copy(
+          Split{polygon, halves.back, moved(node.back, node.back), pieces.size(), waiting});
+      polygon = halves.front;
+    }
+    nodes = sides.front > 0 ? moved(node.front, node.front) : moved(node.back, node.back);
   }
 }
 
@@ -75,14 +90,33 @@ void MergedCell::classify(const Polygon& part, int operand, bool flipped, Arena&
 }
 
 std::unique_ptr<MergedCell> merge_node_by_node(const std::array<Tree, 2>& trees, const Box& cell,
+                                               std::span<const std::array<std::uint32_t, 2>> pairs,
                                                Operation operation, Job& job) {
+  if (pairs.empty()) return nullptr;
+  const std::size_t second = trees[0].count();
+  Vector<std::uint8_t> crossed(second + trees[1].count(), 0);
+  Arena scratch;
+  for (const auto& [i, j] : pairs) {
+    if (crossed[i] != 0 && crossed[j] != 0) continue;
+    job.checkpoint();
+    scratch.reset();
+    const FacePolygon a(trees[0].face(i)), b(trees[1].face(j - second));
+    const Cut cut = cut_between(a, b, scratch);
+    if (cut.layers[0] == no_layer && cut.layers[1] == no_layer) continue;
+    Box box = cut.ends[0].box();
+    box.include(cut.ends[1].box());
+    if (overlap(box, cell)) crossed[i] = crossed[j] = 1;
+  }
+  if (std::ranges::count(crossed, 1) == 0) return nullptr;
+
   Box bounds = trees[0].node()->bounds;
   bounds.include(trees[1].node()->bounds);
   PlaneTrees forest(cell, bounds, job);
   const PlaneTree first = forest.expand(trees[0]);
   const PlaneTree merged = forest.merge(first, forest.expand(trees[1]), operation);
   job.count(forest.work());
-  return std::make_unique<MergedCell>(merged, first, std::move(forest).take_planes());
+  return std::make_unique<MergedCell>(merged, first, std::move(forest).take_planes(),
+                                      std::move(crossed));
 }
 
 }  // namespace cleave

@@ -7,11 +7,22 @@
 
 namespace cleave {
 
+// Puts `whole` back in place of the pieces from `first` on, if they are its halves and share a fate.
+inline void rejoin_halves(const Polygon& whole, std::size_t first, Vector<FatedPiece>& pieces) {
+  if (pieces.size() != first + 2 || pieces[first].fate != pieces.back().fate) return;
+  pieces.pop_back();
+  pieces.back().polygon = whole;
+}
+
 // What is kept of a contested cell that was merged node by node: the planes and labels of the
 // merged tree, and of operand 0's.
 class MergedCell {
  public:
-  MergedCell(PlaneTree merged, PlaneTree first, Vector<Ref<Plane>> planes);
+  MergedCell(PlaneTree merged, PlaneTree first, Vector<Ref<Plane>> planes,
+             Vector<std::uint8_t> crossed);
+
+  // Whether the other operand may cut a face within the cell. Faces are numbered as in a Contest.
+  [[nodiscard]] bool is_crossed(std::size_t face) const { return crossed_[face] != 0; }
 
   // Appends the pieces of `part`, which lies in the cell and belongs to a face of `operand`.
   void classify(const Polygon& part, int operand, bool flipped, Arena& arena,
@@ -29,11 +40,15 @@ class MergedCell {
              Vector<FatedPiece>& pieces) const;
 
   Vector<Ref<Plane>> planes_;
+  Vector<std::uint8_t> crossed_;
   Vector<Node> nodes_;
   std::uint32_t merged_, first_;
 };
 
+// Returns null if none of `pairs` cut each other within the cell: no face then changes its fate
+// there, and a winding number tells that fate.
 std::unique_ptr<MergedCell> merge_node_by_node(const std::array<Tree, 2>& trees, const Box& cell,
+                                               std::span<const std::array<std::uint32_t, 2>> pairs,
                                                Operation operation, Job& job);
 
 }  // namespace cleave

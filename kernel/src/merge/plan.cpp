@@ -166,11 +166,11 @@ class Planner {
 
   void contest(Plan& result) {
     result.contested_faces = result.trees[0].count() + result.trees[1].count();
+    result.contest = examine(result.trees, result.cell, operation_, job_);
     if (full_tree_) {
-      result.merged = merge_node_by_node(result.trees, result.cell, operation_, job_);
-      result.contest.fates.assign(result.contested_faces, Fate::undecided);
+      const auto pairs = std::exchange(result.contest.pairs, {});
+      result.merged = merge_node_by_node(result.trees, result.cell, pairs, operation_, job_);
     } else {
-      result.contest = examine(result.trees, result.cell, operation_, job_);
       job_.count({.pending_merges = 1});
     }
   }

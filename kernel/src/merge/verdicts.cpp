@@ -109,12 +109,22 @@ class Verdicts::Judge {
   // Sends a part of a face down the merged tree: through the walls, then through face planes.
   void descend(const Case& own, const Polygon& part, const Plan& plan) {
     if (plan.is_divided()) {
+      const std::size_t first = pieces_.size();
       const Halves halves = split(part, *plan.wall_plane, arena_);
       if (!halves.front.empty()) descend(own, halves.front, *plan.high);
       if (!halves.back.empty()) descend(own, halves.back, *plan.low);
       if (halves.front.empty() && halves.back.empty()) descend(own, part, *plan.low);
+      rejoin_halves(part, first, pieces_);
     } else if (plan.is_contested()) {
-      plan.merged->classify(part, own.operand, own.face.flipped(), arena_, pieces_);
+      const Tree& tree = plan.trees[own.operand];
+      std::size_t index = own.operand == 0 ? 0 : plan.trees[0].count();
+      for (std::size_t i = 0; !tree.face(i).same_as(own.face); ++i) ++index;
+      if (plan.merged != nullptr && plan.merged->is_crossed(index)) {
+        return plan.merged->classify(part, own.operand, own.face.flipped(), arena_, pieces_);
+      }
+      const Fate fate = plan.contest.fates[index];
+      const Piece piece = {part, {Label::unknown, Label::unknown}};
+      pieces_.push_back({part, fate != Fate::undecided ? fate : fate_of(own, piece)});
     } else {
       const bool inside = plan.trees[1 - own.operand].winding() > 0;
       pieces_.push_back({part, fate_on_layers(own, inside, inside)});
@@ -145,7 +155,7 @@ Verdicts::Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operat
     for (std::size_t i = begin; i < end; ++i) {
       if (cases_[i].fate != Fate::undecided) continue;  // A twin, listed only as a cutter.
       job.checkpoint();
-      cases_[i].fate = full_tree ? judge.decide_by_full_tree(i, faces) : judge.decide(i, faces);
+      cases_[i].fate = full_tree && cases_[i].paired ? judge.decide_by_full_tree(i, faces) : judge.decide(i, faces);
     }
     job.advance(share / static_cast<double>(new_faces_.size()));
   });
@@ -174,7 +184,8 @@ void Verdicts::gather(std::span<const Plan* const> contested) {
       const Face face = cell->trees[operand].face(i < second ? i : i - second);
       const auto next = static_cast<std::uint32_t>(cases_.size());
       case_of[i] = table_.intern(face.hash(), next, matching(operand, face));
-      if (case_of[i] == next) cases_.push_back({face, operand, cell->merged != nullptr, fates[i]});
+      if (case_of[i] == next) cases_.push_back({face, operand, false, fates[i]});
+      cases_[case_of[i]].paired |= cell->merged != nullptr && cell->merged->is_crossed(i);
       return case_of[i];
     };
     for (std::size_t i = 0; i < fates.size(); ++i) {
