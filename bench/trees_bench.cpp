@@ -60,7 +60,8 @@ void splitters(benchmark::State& state, Mesh (*scene)()) {
   const Mesh mesh = scene();
   const TreeOptions options = {static_cast<Splitter>(state.range(0))};
   BspTree tree = BspTree::from_triangles({});
-  for ([[maybe_unused]] auto _ : state) tree = BspTree::from_triangles(mesh, options, {.threads = 1});
+  for ([[maybe_unused]] auto _ : state)
+    tree = BspTree::from_triangles(mesh, options, {.threads = 1});
   state.SetLabel(names[state.range(0)]);
   const TreeStatistics statistics = tree.statistics();
   state.counters["nodes"] = static_cast<double>(statistics.nodes);
@@ -73,8 +74,12 @@ void splitters(benchmark::State& state, Mesh (*scene)()) {
   state.counters["order_us"] =
       query_time(10, [&](Vec3 p) { tree.back_to_front(p, [](const TreeFace& /*face*/) {}); });
 }
-BENCHMARK_CAPTURE(splitters, scattered, scattered_triangles)->DenseRange(0, 2)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(splitters, terrain, rolling_terrain)->DenseRange(0, 2)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(splitters, scattered, scattered_triangles)
+    ->DenseRange(0, 2)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(splitters, terrain, rolling_terrain)
+    ->DenseRange(0, 2)
+    ->Unit(benchmark::kMillisecond);
 
 // The bound is for segments that do not cross, so each keeps to its own square of a grid.
 void segment_fragments(benchmark::State& state) {
@@ -89,13 +94,18 @@ void segment_fragments(benchmark::State& state) {
   }
   double fragments = 0;
   for ([[maybe_unused]] auto _ : state) {
-    const auto tree = SegmentTree::from_segments(segments, {Splitter::random, random()}, {.threads = 1});
+    const auto tree =
+        SegmentTree::from_segments(segments, {Splitter::random, random()}, {.threads = 1});
     fragments += static_cast<double>(tree.upright().statistics().fragments);
   }
   state.counters["fragments"] = {fragments, benchmark::Counter::kAvgIterations};
   state.counters["bound"] = count + 2 * count * std::log(count);
 }
-BENCHMARK(segment_fragments)->RangeMultiplier(10)->Range(10, 100'000)->Iterations(5)->Unit(benchmark::kMillisecond);
+BENCHMARK(segment_fragments)
+    ->RangeMultiplier(10)
+    ->Range(10, 100'000)
+    ->Iterations(5)
+    ->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace cleave

@@ -8,3 +8,6 @@ endif()
 
 add_executable(drill drill.cpp)
 target_link_libraries(drill PRIVATE cleave::io)
+
+add_executable(trees trees.cpp)
+target_link_libraries(trees PRIVATE cleave::io)

@@ -34,6 +34,8 @@ endif()
 set(meshes ${PROJECT_SOURCE_DIR}/examples/meshes)
 add_test(NAME Example.Drill COMMAND drill ${meshes}/bracket.stl ${meshes}/pin.off drilled.stl)
 set_tests_properties(Example.Drill PROPERTIES PASS_REGULAR_EXPRESSION "removed 328 of 12000\n")
+add_test(NAME Example.Trees COMMAND trees ${meshes}/bracket.stl)
+set_tests_properties(Example.Trees PROPERTIES PASS_REGULAR_EXPRESSION "far to near: 2 0 1\n")
 
 # An outside project would need the sanitizers' flags too.
 if(NOT CLEAVE_SANITIZE)

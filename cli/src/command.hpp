@@ -30,6 +30,9 @@ struct Arguments {
   std::string size, radius, top_radius, height, segments;
   bool centre = false;
 
+  // Of render.
+  std::string view, picture_size;
+
   // Of torture.
   std::string engine, family, replay, junit;
   std::string keep = "torture-failures";

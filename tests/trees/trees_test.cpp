@@ -119,10 +119,11 @@ TEST(TreeView, TheCostModelKeepsAConvexSolidShallow) {
 }
 
 TEST(TreeView, AFreeSplitComesFirst) {
-  // Once the outer posts are nodes, the rail between them is free, and the middle post cannot cut it.
+  // Once the outer posts are nodes, the rail between them is free, and the middle post cannot cut
+  // it.
   std::size_t fragments = 0;
-  const std::vector<LineSegment> segments = {{{0, 0}, {9, 0}}, {{1, 1}, {1, 2}}, {{8, 1}, {8, 2}},
-                                             {{4, 1}, {4, 2}}};
+  const std::vector<LineSegment> segments = {
+      {{0, 0}, {9, 0}}, {{1, 1}, {1, 2}}, {{8, 1}, {8, 2}}, {{4, 1}, {4, 2}}};
   for (std::uint64_t seed = 0; seed < 2400; ++seed) {
     const auto tree = SegmentTree::from_segments(segments, {Splitter::random, seed});
     fragments += tree.upright().statistics().fragments;

@@ -16,7 +16,8 @@ constexpr std::array splitters = {Splitter::expected_cost, Splitter::input_order
 
 Vec3 less(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 double triple(Vec3 a, Vec3 b, Vec3 c) {
-  return a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) + a.z * (b.x * c.y - b.y * c.x);
+  return a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) +
+         a.z * (b.x * c.y - b.y * c.x);
 }
 
 bool covers(std::span<const Vec3> polygon, Vec3 eye, Vec3 ray) {
@@ -149,7 +150,10 @@ TEST(Visibility, FrontToBackStopsWhenTold) {
 // A segment is checked as the wall that stands on it.
 TEST(Visibility, SegmentsInThePlane) {
   const auto wall_on = [](const LineSegment& s) -> std::vector<Vec3> {
-    return {{s.from.x, s.from.y, -1}, {s.to.x, s.to.y, -1}, {s.to.x, s.to.y, 1}, {s.from.x, s.from.y, 1}};
+    return {{s.from.x, s.from.y, -1},
+            {s.to.x, s.to.y, -1},
+            {s.to.x, s.to.y, 1},
+            {s.from.x, s.from.y, 1}};
   };
   for (const std::uint64_t seed : seeds(12)) {
     SCOPED_TRACE(seed);

@@ -15,12 +15,13 @@ Command transform_command();
 Command make_command();
 Command convert_command();
 Command info_command();
+Command render_command();
 
 // In the order of --help.
 inline std::vector<Command> all_commands() {
-  return {union_command(), intersection_command(), difference_command(),
-          xor_command(),   eval_command(),         transform_command(),
-          make_command(),  convert_command(),      info_command()};
+  return {union_command(), intersection_command(), difference_command(), xor_command(),
+          eval_command(),  transform_command(),    make_command(),       convert_command(),
+          info_command(),  render_command()};
 }
 
 }  // namespace cleave::cli

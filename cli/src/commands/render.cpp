@@ -50,12 +50,14 @@ PictureOptions picture_options(const Arguments& arguments) {
   } else if (!view.empty() && !parse_pair(view, ',', options.azimuth, options.elevation)) {
     throw Error(ErrorCode::invalid_argument,
                 fmt::format("--view must be front, back, left, right, top, bottom, iso or two "
-                            "angles such as 35,28, not '{}'", view));
+                            "angles such as 35,28, not '{}'",
+                            view));
   }
   if (size.empty() || parse_pair(size, 'x', options.width, options.height)) return options;
   if (!parse_whole(size, options.width)) {
-    throw Error(ErrorCode::invalid_argument,
-                fmt::format("--size must be like 800x600, or one number for a square, not '{}'", size));
+    throw Error(
+        ErrorCode::invalid_argument,
+        fmt::format("--size must be like 800x600, or one number for a square, not '{}'", size));
   }
   options.height = options.width;
   return options;
@@ -65,11 +67,13 @@ bool wants_svg(const Arguments& arguments) {
   std::string name = arguments.output_format.empty()
                          ? std::filesystem::path(arguments.output).extension().string()
                          : '.' + arguments.output_format;
-  for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  for (char& letter : name)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   if (name == ".svg" || name == ".png") return name == ".svg";
-  throw Error(ErrorCode::unknown_format,
-              fmt::format("{}: a picture must end in .png or .svg, or have --output-format png or svg",
-                          arguments.output));
+  throw Error(
+      ErrorCode::unknown_format,
+      fmt::format("{}: a picture must end in .png or .svg, or have --output-format png or svg",
+                  arguments.output));
 }
 
 // All inputs as one mesh. Faces that have no colour get that of their file's place in the list.
@@ -98,7 +102,8 @@ std::string png_of(const Picture& picture) {
   image.format = PNG_FORMAT_RGBA;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.pixels.data(), 0, nullptr) == 0) {
+  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.pixels.data(), 0,
+                                nullptr) == 0) {
     throw Error(ErrorCode::io_failure, fmt::format("cannot make the PNG: {}", image.message));
   }
   bytes.resize(size);
@@ -129,17 +134,21 @@ ExitStatus render(const Arguments& arguments) {
 }  // namespace
 
 Command render_command() {
-  return {"render",
-          "Draw meshes, closed or not, as a PNG or an SVG",
-          {options::inputs,
-           {"-o,--output", &Arguments::output, "A .png or .svg file, or - for standard output", "OUT", true},
-           {"--view", &Arguments::view,
-            "front, back, left, right, top, bottom, iso, or AZIMUTH,ELEVATION; by default 35,28", "VIEW"},
-           {"--size", &Arguments::picture_size, "In pixels; by default 800x600", "WxH"},
-           options::format,
-           {"--output-format", &Arguments::output_format, "png or svg, whatever OUT is called", "NAME"},
-           options::threads, options::quiet},
-          render};
+  return {
+      "render",
+      "Draw meshes, closed or not, as a PNG or an SVG",
+      {options::inputs,
+       {"-o,--output", &Arguments::output, "A .png or .svg file, or - for standard output", "OUT",
+        true},
+       {"--view", &Arguments::view,
+        "front, back, left, right, top, bottom, iso, or AZIMUTH,ELEVATION; by default 35,28",
+        "VIEW"},
+       {"--size", &Arguments::picture_size, "In pixels; by default 800x600", "WxH"},
+       options::format,
+       {"--output-format", &Arguments::output_format, "png or svg, whatever OUT is called", "NAME"},
+       options::threads,
+       options::quiet},
+      render};
 }
 
 }  // namespace cleave::cli

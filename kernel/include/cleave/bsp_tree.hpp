@@ -29,11 +29,11 @@ struct TreeOptions {
 };
 
 struct TreeStatistics {
-  std::size_t nodes = 0;         ///< Those with a plane. There is one leaf more.
+  std::size_t nodes = 0;  ///< Those with a plane. There is one leaf more.
   std::size_t inside_leaves = 0;
-  std::size_t fragments = 0;     ///< Faces on all nodes, whole or cut.
-  std::size_t depth = 0;         ///< The most planes above a leaf.
-  double mean_depth = 0;         ///< Over the leaves.
+  std::size_t fragments = 0;  ///< Faces on all nodes, whole or cut.
+  std::size_t depth = 0;      ///< The most planes above a leaf.
+  double mean_depth = 0;      ///< Over the leaves.
 };
 
 /// A convex polygon on a node: an input polygon, or a piece of one.
@@ -141,8 +141,8 @@ class BspTree {
   bool front_to_back(const Vec3& eye, const std::function<bool(const TreeFace&)>& visit) const;
   /// @}
 
-  /// The first face beyond `origin`, from either side. This is for pictures, and works in floating point:
-  /// a ray through an edge may take either face, or neither.
+  /// The first face beyond `origin`, from either side. This is for pictures, and works in floating
+  /// point: a ray through an edge may take either face, or neither.
   [[nodiscard]] std::optional<TreeHit> trace(const Vec3& origin, const Vec3& direction) const;
 
  private:

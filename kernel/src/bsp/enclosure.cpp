@@ -32,7 +32,8 @@ Polygon Enclosure::section(const Plane& plane, Arena& arena) const {
 Polytope Enclosure::whole(Arena& arena) const {
   Polytope box;
   for (const bool low : {true, false}) {
-    for (const Plane* wall : walls_[low ? 0 : 1]) box.push_back({parallelogram(*wall, arena), 0, low});
+    for (const Plane* wall : walls_[low ? 0 : 1])
+      box.push_back({parallelogram(*wall, arena), 0, low});
   }
   return box;
 }

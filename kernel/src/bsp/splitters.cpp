@@ -81,7 +81,8 @@ class CostModel {
     std::array<double, most_samples> values;
     for (std::size_t i = 0; i < samples_; ++i) {
       const Polygon& polygon = sample_[i]->polygon;
-      values[i] = polygon[0].is_exact_along(axis) ? polygon[0].at[axis] : polygon.box().centre()[axis];
+      values[i] =
+          polygon[0].is_exact_along(axis) ? polygon[0].at[axis] : polygon.box().centre()[axis];
     }
     std::nth_element(values.begin(), values.begin() + samples_ / 2, values.begin() + samples_);
     return {axis, values[samples_ / 2]};

@@ -5,8 +5,12 @@
 namespace cleave {
 
 MergedCell::MergedCell(PlaneTree merged, PlaneTree first, Vector<Ref<Plane>> planes,
- Vector<std::uint8_t> crossed)
-    : planes_(std::move(planes)), crossed_(std::move(crossed)), nodes_(2), merged_(store(merged)), first_(store(first)) {}
+                       Vector<std::uint8_t> crossed)
+    : planes_(std::move(planes)),
+      crossed_(std::move(crossed)),
+      nodes_(2),
+      merged_(store(merged)),
+      first_(store(first)) {}
 
 // The nodes of a tree are stored together, its root first.
 std::uint32_t MergedCell::store(PlaneTree tree) {
@@ -53,7 +57,8 @@ void MergedCell::label(const Polygon& part, std::uint32_t root, bool flipped, Ar
     }
     const Node& node = nodes_[index];
     const auto moved = [&](std::uint32_t outside, std::uint32_t inside) {
-      return LayerNodes{nodes[0] == index ? outside : nodes[0], nodes[1] == index ? inside : nodes[1]};
+      return LayerNodes{nodes[0] == index ? outside : nodes[0],
+                        nodes[1] == index ? inside : nodes[1]};
     };
     if (coplanar(*part.support, *node.plane)) {
       const bool alike = (facing(*part.support, *node.plane) > 0) != flipped;

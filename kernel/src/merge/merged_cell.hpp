@@ -7,7 +7,8 @@
 
 namespace cleave {
 
-// Puts `whole` back in place of the pieces from `first` on, if they are its halves and share a fate.
+// Puts `whole` back in place of the pieces from `first` on, if they are its halves and share a
+// fate.
 inline void rejoin_halves(const Polygon& whole, std::size_t first, Vector<FatedPiece>& pieces) {
   if (pieces.size() != first + 2 || pieces[first].fate != pieces.back().fate) return;
   pieces.pop_back();

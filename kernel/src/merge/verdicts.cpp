@@ -155,7 +155,8 @@ Verdicts::Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operat
     for (std::size_t i = begin; i < end; ++i) {
       if (cases_[i].fate != Fate::undecided) continue;  // A twin, listed only as a cutter.
       job.checkpoint();
-      cases_[i].fate = full_tree && cases_[i].paired ? judge.decide_by_full_tree(i, faces) : judge.decide(i, faces);
+      cases_[i].fate = full_tree && cases_[i].paired ? judge.decide_by_full_tree(i, faces)
+                                                     : judge.decide(i, faces);
     }
     job.advance(share / static_cast<double>(new_faces_.size()));
   });

@@ -69,9 +69,8 @@ class SceneBuilder {
   bool inside_if_empty = false;
 
   void add_solid(const Solid& solid, std::size_t source) {
-    for_each_face(borrowed_.emplace_back(SolidAccess::tree(solid)), [&](Face face) {
-      add(forest_.part_of(face, 0), source, face.origin());
-    });
+    for_each_face(borrowed_.emplace_back(SolidAccess::tree(solid)),
+                  [&](Face face) { add(forest_.part_of(face, 0), source, face.origin()); });
   }
 
   void add_triangle(const std::array<Point, 3>& corners, std::size_t source) {
@@ -122,7 +121,8 @@ class SceneBuilder {
     if (options.splitter == Splitter::random) {
       rules.rule = SplitRule::free_or_first;
       std::mt19937_64 random(options.seed);  // std::shuffle differs between libraries.
-      for (std::size_t i = parts_.size(); i > 1; --i) std::swap(parts_[i - 1], parts_[random() % i]);
+      for (std::size_t i = parts_.size(); i > 1; --i)
+        std::swap(parts_[i - 1], parts_[random() % i]);
     }
     return forest_.build(std::move(parts_), rules, job_);
   }
@@ -180,7 +180,8 @@ class SceneBuilder {
   Vector<TreeFace> labels_;  // By FacePart::id.
 };
 
-BspTree BspTree::from_solid(const Solid& solid, const TreeOptions& options, const Context& context) {
+BspTree BspTree::from_solid(const Solid& solid, const TreeOptions& options,
+                            const Context& context) {
   return SceneBuilder::run(options, context, [&](SceneBuilder& scene) {
     scene.bounds_a_solid = true;
     scene.inside_if_empty = !solid.is_empty();

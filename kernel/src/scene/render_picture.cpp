@@ -29,7 +29,8 @@ class Band {
       const FaceColour colour = colour_of(ray);
       for (int k = 0; k < 4; ++k) sum[k] += colour[k];
     }
-    for (int k = 0; k < 3; ++k) pixel[k] = static_cast<std::uint8_t>(255 * sum[k] / std::max(sum[3], 1));
+    for (int k = 0; k < 3; ++k)
+      pixel[k] = static_cast<std::uint8_t>(255 * sum[k] / std::max(sum[3], 1));
     pixel[3] = static_cast<std::uint8_t>(sum[3] / 4);
   }
 

@@ -22,7 +22,8 @@ class EdgeLines {
       table.intern(hash(from(edge), to(edge)), edge, running(from(edge), to(edge)));
     }
     for (std::uint32_t edge = 0; edge < count; ++edge) {
-      const std::uint32_t twin = table.find(hash(to(edge), from(edge)), running(to(edge), from(edge)));
+      const std::uint32_t twin =
+          table.find(hash(to(edge), from(edge)), running(to(edge), from(edge)));
       inked_.push_back(twin == IndexTable::absent || stage.differ(edge / 3, twin / 3) ||
                        stage.look_of(edge / 3).faces_eye != stage.look_of(twin / 3).faces_eye);
     }
@@ -72,7 +73,8 @@ std::string render_svg(const Mesh& mesh, const PictureOptions& options, const Co
   const std::string width = std::to_string(options.width), height = std::to_string(options.height);
   std::string svg = R"(<svg xmlns="http://www.w3.org/2000/svg" width=")" + width + R"(" height=")" +
                     height + R"(" viewBox="0 0 )" + width + ' ' + height +
-                    R"(" stroke-linejoin="round" stroke-linecap="round" stroke-width="0.6">)" + '\n';
+                    R"(" stroke-linejoin="round" stroke-linecap="round" stroke-width="0.6">)" +
+                    '\n';
   Context silent = context;
   silent.progress = {};
   Job::run(silent, [&](Job& job) {
@@ -92,9 +94,11 @@ std::string render_svg(const Mesh& mesh, const PictureOptions& options, const Co
       }
       // A stroke in the face's own colour hides the seams that anti-aliasing would leave.
       const std::string colour = svg_colour(stage.look_of(face.source).lit);
-      svg += R"(<path fill=")" + colour + R"(" stroke=")" + colour + R"(" d=")" + outline + "Z\"/>\n";
+      svg +=
+          R"(<path fill=")" + colour + R"(" stroke=")" + colour + R"(" d=")" + outline + "Z\"/>\n";
       if (lines.empty()) return;
-      svg += R"(<path stroke-width="1.2" stroke=")" + svg_colour(Stage::ink) + R"(" d=")" + lines + "\"/>\n";
+      svg += R"(<path stroke-width="1.2" stroke=")" + svg_colour(Stage::ink) + R"(" d=")" + lines +
+             "\"/>\n";
     });
   });
   return svg + "</svg>\n";

@@ -29,7 +29,8 @@ Mesh checked_and_scaled(const Mesh& mesh, const PictureOptions& options) {
   for (const Triangle& triangle : mesh.triangles) {
     for (const std::uint32_t vertex : triangle) {
       // Building the tree refuses what is skipped here.
-      const double norm = vertex < mesh.vertices.size() ? max_norm(to_point(mesh.vertices[vertex])) : 0;
+      const double norm =
+          vertex < mesh.vertices.size() ? max_norm(to_point(mesh.vertices[vertex])) : 0;
       if (norm < infinity) size = std::max(size, norm);
     }
   }
@@ -89,7 +90,8 @@ Stage::Stage(const Mesh& mesh, const PictureOptions& options, const Context& con
     look.lit = lit_colour(look.colour, look.normal);
   }
   if (seen.is_empty()) return;
-  scale_ = filled / std::max({seen.size()[0] / options.width, seen.size()[1] / options.height, 1e-100});
+  scale_ =
+      filled / std::max({seen.size()[0] / options.width, seen.size()[1] / options.height, 1e-100});
   shift_ = Point{0.5 * options.width, 0.5 * options.height, 0} - scaled(seen.centre(), scale_);
   shift_[2] = 1 - scale_ * seen.low[2];
 }

@@ -38,8 +38,9 @@ inline bool within_coordinate_limit(const Vec3& p) {
 // Appends `value` to six significant digits, whatever the locale.
 inline void append_briefly(std::string& text, double value) {
   std::array<char, 32> digits;
-  text.append(digits.data(),
-              std::to_chars(digits.begin(), digits.end(), value + 0.0, std::chars_format::general, 6).ptr);
+  text.append(
+      digits.data(),
+      std::to_chars(digits.begin(), digits.end(), value + 0.0, std::chars_format::general, 6).ptr);
 }
 
 }  // namespace cleave

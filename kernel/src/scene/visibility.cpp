@@ -12,7 +12,8 @@ using Entry = BspTree::Data::Entry;
 
 Vertex checked_vertex(const Vec3& point) {
   if (within_coordinate_limit(point)) return Vertex::exact(to_point(point));
-  throw Error(ErrorCode::invalid_argument, "the point has a coordinate that is NaN or beyond 1e300");
+  throw Error(ErrorCode::invalid_argument,
+              "the point has a coordinate that is NaN or beyond 1e300");
 }
 
 // Calls visit(faces) for each node until it returns false.

@@ -45,8 +45,8 @@ class CornerTree {
     }
     if (side(Vertex::exact(foremost), plane) != outside) return false;
     if (corners.size() <= short_list) {
-      return std::ranges::any_of(corners,
-                                 [&](const Vertex* corner) { return side(*corner, plane) == outside; });
+      return std::ranges::any_of(
+          corners, [&](const Vertex* corner) { return side(*corner, plane) == outside; });
     }
     const std::size_t half = corners.size() / 2;
     return search(2 * node, corners.first(half), face) ||
