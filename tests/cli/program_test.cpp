@@ -81,6 +81,19 @@ TEST_F(Program, ExplainsItself) {
   EXPECT_NE(output_of("cleave xor --help").find("--full-tree"), std::string::npos);
 }
 
+TEST_F(Program, DrawsPictures) {
+  const std::string png =
+      output_of("cleave render a.stl c.ply -o out.png --size 48x32 && cat out.png");
+  EXPECT_EQ(png.substr(12, 12), std::string("IHDR\0\0\0\x30\0\0\0\x20", 12));
+  const std::string svg = "cleave render a.stl c.ply -o - --output-format svg --size 40 --view ";
+  EXPECT_NE(output_of(svg + "top").find("viewBox=\"0 0 40 40\""), std::string::npos);
+  EXPECT_EQ(output_of(svg + "top"), output_of(svg + "0,90"));
+  EXPECT_NE(output_of(svg + "top"), output_of(svg + "-30,20"));
+  expect_refusal("cleave render a.stl -o out.jpg", ".png or .svg");
+  expect_refusal("cleave render a.stl -o new.png --view side", "--view must be");
+  expect_refusal("cleave render a.stl -o new.png --size 9000x10", "from 1 to 8192");
+}
+
 TEST_F(Program, DoesEachBooleanOnAnyNumberOfOperands) {
   const std::vector<std::pair<std::string, double>> volumes{{"union a.stl", 8},
                                                             {"difference a.stl", 8},
