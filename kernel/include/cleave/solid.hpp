@@ -2,13 +2,16 @@
 
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "cleave/affine.hpp"
 #include "cleave/context.hpp"
 #include "cleave/export.hpp"
 #include "cleave/import.hpp"
 #include "cleave/mesh.hpp"
+#include "cleave/probes.hpp"
 
 namespace cleave {
 
@@ -80,6 +83,28 @@ class Solid {
 
   [[nodiscard]] bool is_empty() const;
   [[nodiscard]] bool is_bounded() const;
+
+  /// Where a point lies, exactly. Queries grow an index that all copies of the solid share.
+  ///
+  /// Throws Error with ErrorCode::invalid_argument if a coordinate is NaN or beyond 1e300.
+  /// @{
+  [[nodiscard]] Location classify(const Vec3& point) const;
+  [[nodiscard]] std::vector<Location> classify(std::span<const Vec3> points,
+                                               const Context& context = {}) const;
+  /// @}
+
+  /// The first point that a ray has in common with the boundary, found exactly. A ray that only
+  /// grazes an edge or a corner hits; one that starts inside hits where it leaves; and one that
+  /// starts on the boundary hits there. Of several faces at the point, one that the ray enters is
+  /// preferred, unless the ray starts inside.
+  ///
+  /// Throws Error with ErrorCode::invalid_argument if the direction is zero, or a coordinate is NaN
+  /// or beyond 1e300.
+  /// @{
+  [[nodiscard]] std::optional<RayHit> raycast(const Ray& ray) const;
+  [[nodiscard]] std::vector<std::optional<RayHit>> raycast(std::span<const Ray> rays,
+                                                           const Context& context = {}) const;
+  /// @}
 
  private:
   friend struct SolidAccess;

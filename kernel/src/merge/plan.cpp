@@ -75,8 +75,11 @@ std::size_t effort(const Trees& trees) {
 
 class Planner {
  public:
-  Planner(Operation operation, Job& job)
-      : operation_(operation),
+  using WitnessTest = FunctionRef<bool(const Plan&)>;
+
+  Planner(Operation operation, Job& job, const WitnessTest* is_witness = nullptr)
+      : is_witness_(is_witness),
+        operation_(operation),
         job_(job),
         full_tree_(job.context().full_tree),
         limits_(full_tree_ ? full_tree_limits : pending_limits) {}
@@ -91,6 +94,7 @@ class Planner {
       if (tree.count() == 0) tree = Tree::cell(tree.winding() > 0);
     }
     result->trees = trees;
+    if (search_ends_at(*result)) return result;
     const bool shared = trees[0].node() == trees[1].node() && !full_tree_;
     if (trees[0].is_cell() || trees[1].is_cell() || shared) {
       job_.advance(descent.share);
@@ -98,12 +102,20 @@ class Planner {
       divide(*result, std::move(trees), *wall, descent);
     } else {
       contest(*result);
+      search_ends_at(*result);
       job_.advance(descent.share);
     }
     return result;
   }
 
+  [[nodiscard]] bool found_witness() const { return found_.load(std::memory_order_relaxed); }
+
  private:
+  bool search_ends_at(const Plan& plan) {
+    if (is_witness_ != nullptr && !found_witness() && (*is_witness_)(plan)) found_ = true;
+    return found_witness();
+  }
+
   [[nodiscard]] double cost(const Trees& trees) const {
     const auto a = static_cast<double>(trees[0].count()), b = static_cast<double>(trees[1].count());
     return a == 0 || b == 0 ? 0 : a * b + limits_.face_cost * (a + b);
@@ -175,6 +187,8 @@ class Planner {
     }
   }
 
+  const WitnessTest* is_witness_;
+  std::atomic<bool> found_ = false;
   Operation operation_;
   Job& job_;
   bool full_tree_;
@@ -195,6 +209,13 @@ const Plan& Plan::locate(const Vertex& point) const {
 std::unique_ptr<Plan> make_plan(const Tree& a, const Tree& b, Operation operation, Job& job,
                                 double share, const Box& space) {
   return Planner(operation, job).plan({a, b}, space, {.share = share});
+}
+
+std::unique_ptr<Plan> search_plan(const Tree& a, const Tree& b, Operation operation, Job& job,
+                                  FunctionRef<bool(const Plan&)> is_witness) {
+  Planner planner(operation, job, &is_witness);
+  std::unique_ptr<Plan> plan = planner.plan({a, b}, Box::everything(), {.share = 0.6});
+  return planner.found_witness() ? nullptr : std::move(plan);
 }
 
 }  // namespace cleave

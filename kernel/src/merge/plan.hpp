@@ -51,4 +51,9 @@ struct Plan {
 std::unique_ptr<Plan> make_plan(const Tree& a, const Tree& b, Operation operation, Job& job,
                                 double share, const Box& space = Box::everything());
 
+// The same descent, given up as soon as `is_witness` holds for a plan; it then returns null. Each
+// plan is shown when it has its cell and trees, and again once it is contested, on any thread.
+std::unique_ptr<Plan> search_plan(const Tree& a, const Tree& b, Operation operation, Job& job,
+                                  FunctionRef<bool(const Plan&)> is_witness);
+
 }  // namespace cleave

@@ -1,6 +1,7 @@
 // The cap that a tube lacks. A rectangle is cut by the region's edges, as any face is in a merge,
 // and export's sweep glues the pieces that are inside.
 #include "boundary/sweep.hpp"
+#include "bsp/enclosure.hpp"
 #include "bsp/partition.hpp"
 #include "bsp/winding.hpp"
 #include "merge/face_tree.hpp"
@@ -8,7 +9,6 @@
 #include "mesh/edge_rings.hpp"
 #include "query/tube.hpp"
 #include "runtime/grouped.hpp"
-#include "solid/box_section.hpp"
 
 namespace cleave {
 namespace {
@@ -66,10 +66,11 @@ FaceBatch cap_of(const Tree& tube, std::span<const Strip> strips, Job& job) {
     cutters.push_back({strip.support, {end(strip.left), end(strip.right)}, {jump, jump}});
   }
   job.checkpoint();
-  const BoxWalls walls(padded(tube.node()->bounds));
+  PlaneForest walls;
+  const Enclosure around(padded(tube.node()->bounds), walls);
   FaceTree tree;
   FaceBatch cap;
-  for (const Piece& piece : tree.cut(walls.shadow_on(tube_ceiling(), arena), cutters)) {
+  for (const Piece& piece : tree.cut(around.section(tube_ceiling(), arena), cutters)) {
     job.checkpoint();
     bool inside = piece.labels[0] == Label::inside;
     if (piece.labels[0] == Label::unknown) {

@@ -21,7 +21,7 @@ class Filler {
     for (const Outline& outline : outlines) add_edges(outline);
     for (std::uint32_t i = 0; i < edges_.size(); ++i) {
       if (i % 1024 == 0) job_.checkpoint();
-      sides_.add(Strip{edges_[i].plane.get(), start_of(i), end_of(i), false});
+      add_side(Strip{edges_[i].plane.get(), start_of(i), end_of(i), false}, sides_);
     }
     soup_ = sides_.tree(tube_space);
   }
@@ -117,8 +117,9 @@ class Filler {
     const std::size_t count = stops_.size() - repeats.size();
     for (std::size_t i = 0; i <= count; ++i) {
       FaceBatch piece;
-      piece.add(Strip{&plane, i == 0 ? start_of(edge) : stops_[i - 1].line,
-                      i == count ? end_of(edge) : stops_[i].line, false});
+      add_side(Strip{&plane, i == 0 ? start_of(edge) : stops_[i - 1].line,
+                     i == count ? end_of(edge) : stops_[i].line, false},
+               piece);
       const Polygon polygon = piece.faces()[0].fragment().polygon();
       const Fate fate = fate_of(edge, polygon);
       if (fate != Fate::dropped) result_.add(polygon, fate == Fate::flipped);

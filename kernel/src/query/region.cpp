@@ -127,9 +127,10 @@ Region Region::transformed(const Affine2& map) const {
   };
   FaceBatch sides;
   for (std::size_t i = 0; i < strips.size(); ++i) {
-    sides.add(Strip{images[3 * i].get(), image(strips[i].left, 3 * i + 1),
-                    image(strips[i].right, 3 * i + 2),
-                    strips[i].flipped != (placement->handedness() < 0)});
+    add_side(Strip{images[3 * i].get(), image(strips[i].left, 3 * i + 1),
+                   image(strips[i].right, 3 * i + 2),
+                   strips[i].flipped != (placement->handedness() < 0)},
+             sides);
   }
   return RegionAccess::region(sides.tree(tube_space));
 }
@@ -178,7 +179,7 @@ Solid Region::prism(double bottom, double top, const Context& context) const {
     }
     const Ref<Plane> floor = face_plane_across(2, bottom), ceiling = face_plane_across(2, top);
     FaceBatch faces;
-    for (const Strip& strip : strips) faces.add(strip, *floor, *ceiling);
+    for (const Strip& strip : strips) add_side(strip, faces, *floor, *ceiling);
     for (const Face piece : cap.faces()) {
       job.checkpoint();
       add_moved(piece.fragment().polygon(), *floor, true, faces);

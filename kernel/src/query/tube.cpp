@@ -39,11 +39,7 @@ Vector<Strip> strips_of(const Tree& tube) {
   return strips;
 }
 
-void FaceBatch::add(const Polygon& polygon, bool flipped) {
-  faces_.push_back(Face(*owned_.emplace_back(Fragment::create(polygon))).flipped_if(flipped));
-}
-
-void FaceBatch::add(const Strip& strip, const Plane& floor, const Plane& ceiling) {
+void add_side(const Strip& strip, FaceBatch& faces, const Plane& floor, const Plane& ceiling) {
   const std::array vertices = {strip.corner(strip.right, ceiling),
                                strip.corner(strip.left, ceiling), strip.corner(strip.left, floor),
                                strip.corner(strip.right, floor)};
@@ -51,7 +47,7 @@ void FaceBatch::add(const Strip& strip, const Plane& floor, const Plane& ceiling
                                           {&vertices[1], strip.left},
                                           {&vertices[2], Line::cut(floor)},
                                           {&vertices[3], strip.right}}};
-  add(Polygon{strip.support, corners}, strip.flipped);
+  faces.add(Polygon{strip.support, corners}, strip.flipped);
 }
 
 }  // namespace cleave

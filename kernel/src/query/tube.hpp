@@ -5,9 +5,9 @@
 // the kernel merges tubes as they are, in `tube_space`, at one face for each edge of the region.
 #pragma once
 
-#include "bsp/tree.hpp"
 #include "cleave/region.hpp"
 #include "runtime/job.hpp"
+#include "solid/face_batch.hpp"
 
 namespace cleave {
 
@@ -48,25 +48,9 @@ Vector<Strip> strips_of(const Tree& tube);
 const Plane& tube_floor();
 const Plane& tube_ceiling();
 
-// New fragments, kept alive until they are in a tree.
-class FaceBatch {
- public:
-  void add(const Polygon& polygon, bool flipped);
-
-  // Adds the part of `strip` between two level planes.
-  void add(const Strip& strip, const Plane& floor = tube_floor(),
-           const Plane& ceiling = tube_ceiling());
-
-  // `face` must outlive the batch.
-  void borrow(Face face) { faces_.push_back(face); }
-
-  [[nodiscard]] std::span<const Face> faces() const { return faces_; }
-  [[nodiscard]] Tree tree(const Box& space) const { return make_pending(faces_, space, 0); }
-
- private:
-  Vector<Ref<Fragment>> owned_;
-  Vector<Face> faces_;
-};
+// Adds the part of `strip` between two level planes.
+void add_side(const Strip& strip, FaceBatch& faces, const Plane& floor = tube_floor(),
+              const Plane& ceiling = tube_ceiling());
 
 // The tube of what `outlines` fill. Their coordinates must be within `region_limit`.
 Tree fill_outlines(std::span<const Outline> outlines, FillRule rule, Job& job);

@@ -4,39 +4,49 @@
 
 #include "bsp/transform.hpp"
 #include "cleave/solid.hpp"
+#include "solid/recipe.hpp"
 
 namespace cleave {
 
+class QueryTree;
+
 // A tree, and a placement that is applied when the solid is first used. Until then, placed copies
-// share everything, and nested transforms cost one product of matrices each.
+// share everything, and nested transforms cost one product of matrices each. Or else a recipe.
 struct Solid::Root {
   explicit Root(Tree tree, Ref<Placement> map = {})
       : unplaced(std::move(tree)), placement(std::move(map)) {}
+  explicit Root(Recipe formula) : recipe(std::move(formula)) {}
 
-  [[nodiscard]] const Tree& tree() const {
-    if (!placement) return unplaced;
-    const std::lock_guard lock(mutex_);
-    if (placed_.is_cell()) placed_ = transformed_tree(unplaced, *placement);
-    return placed_;
-  }
+  // Null if the solid has faces without end, which no tree can hold.
+  [[nodiscard]] const Tree* tree(const Context& context = {}) const;
 
   Tree unplaced;  // Not a cell, if there is a placement.
   Ref<Placement> placement;
+  std::optional<Recipe> recipe;
+
+  // Set by the first query.
+  mutable std::atomic<const QueryTree*> index = nullptr;
+  mutable std::shared_ptr<const QueryTree> index_owner;
 
  private:
   mutable std::mutex mutex_;
-  mutable Tree placed_;
+  mutable bool worked_out_ = false;
+  mutable std::optional<Tree> tree_;
 };
 
 // The way between a Solid and its tree.
 struct SolidAccess {
-  static Tree tree(const Solid& solid) {
-    return solid.root_ ? solid.root_->tree() : Tree::cell(false);
-  }
+  using Root = Solid::Root;
 
-  static Solid solid(Tree tree) {
+  static const Root& root(const Solid& solid);
+
+  // Throws ErrorCode::unbounded if the solid has faces without end.
+  static Tree tree(const Solid& solid);
+
+  template <class... Parts>
+  static Solid solid(Parts... parts) {
     Solid solid;
-    solid.root_ = std::make_shared<const Solid::Root>(std::move(tree));
+    solid.root_ = std::make_shared<const Root>(std::move(parts)...);
     return solid;
   }
 };

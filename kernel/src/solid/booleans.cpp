@@ -5,27 +5,71 @@
 namespace cleave {
 namespace {
 
+const std::optional<Recipe>& recipe_of(const Solid& solid) {
+  return SolidAccess::root(solid).recipe;
+}
+
+// Those of the solids that are no recipes.
 Vector<Tree> trees_of(std::span<const Solid> solids) {
   Vector<Tree> trees;
   trees.reserve(solids.size());
-  for (const Solid& solid : solids) trees.push_back(SolidAccess::tree(solid));
+  for (const Solid& solid : solids) {
+    if (!recipe_of(solid)) trees.push_back(SolidAccess::tree(solid));
+  }
   return trees;
 }
 
-Solid run(const Context& context, FunctionRef<Tree(Job&)> work) {
-  Tree result;
+Solid run(const Context& context, FunctionRef<Solid(Job&)> work) {
+  Solid result;
   Job::run(context, [&](Job& job) { result = work(job); });
-  return SolidAccess::solid(std::move(result));
+  return result;
+}
+
+Solid merged(const Solid& a, const Solid& b, Operation operation, Job& job, double share) {
+  const std::array solids = {&a, &b};
+  const int plain = recipe_of(a) ? 1 : 0;
+  if (recipe_of(*solids[plain])) return SolidAccess::solid(Recipe::of(a, b, operation));
+  std::array<Tree, 2> trees;
+  const Tree& tree = trees[plain] = SolidAccess::tree(*solids[plain]);
+  const Solid& other = *solids[1 - plain];
+  // The result far from the tree's faces, where the other solid is absent and where it is present.
+  const bool without = operation.result(plain, tree.winding() > 0, false);
+  const bool with = operation.result(plain, tree.winding() > 0, true);
+  if (!recipe_of(other)) {
+    trees[1 - plain] = SolidAccess::tree(other);
+  } else if (tree.is_cell()) {
+    return with == without ? SolidAccess::solid(Tree::cell(with))
+           : with          ? other
+                           : complement(other);
+  } else if (with == without) {
+    trees[1 - plain] = recipe_of(other)->tree_within(tree.node()->bounds, job);
+  } else if (const Tree* whole = SolidAccess::root(other).tree(job.context())) {
+    trees[1 - plain] = *whole;
+  } else {
+    Recipe recipe = Recipe::of(a, b, operation);
+    recipe.known_endless = true;
+    return SolidAccess::solid(std::move(recipe));
+  }
+  return SolidAccess::solid(merge(trees[0], trees[1], operation, job, share));
+}
+
+Solid merged_with_recipes(Solid result, std::span<const Solid> solids, Operation operation,
+                          Job& job) {
+  for (const Solid& solid : solids) {
+    if (recipe_of(solid)) result = merged(result, solid, operation, job, 0);
+  }
+  return result;
 }
 
 Solid combine(const Solid& a, const Solid& b, Operation operation, const Context& context) {
-  return run(context, [&](Job& job) {
-    return merge(SolidAccess::tree(a), SolidAccess::tree(b), operation, job, 1);
-  });
+  return run(context, [&](Job& job) { return merged(a, b, operation, job, 1); });
 }
 
 Solid combine(std::span<const Solid> solids, Operation operation, const Context& context) {
-  return run(context, [&](Job& job) { return merge_all(trees_of(solids), operation, job, 1); });
+  return run(context, [&](Job& job) {
+    Tree tree = merge_all(trees_of(solids), operation, job, 1);
+    return merged_with_recipes(SolidAccess::solid(std::move(tree)), solids, operation, job);
+  });
 }
 
 }  // namespace
@@ -55,7 +99,14 @@ Solid subtract(const Solid& stock, const Solid& tool, const Context& context) {
 }
 Solid subtract(const Solid& stock, std::span<const Solid> tools, const Context& context) {
   return run(context, [&](Job& job) {
-    return subtract_all(SolidAccess::tree(stock), trees_of(tools), job);
+    const Operation operation = Operation::subtract();
+    const Solid rest =
+        recipe_of(stock)
+            ? merged(stock,
+                     SolidAccess::solid(merge_all(trees_of(tools), Operation::unite(), job, 0.6)),
+                     operation, job, 0.4)
+            : SolidAccess::solid(subtract_all(SolidAccess::tree(stock), trees_of(tools), job));
+    return merged_with_recipes(rest, tools, operation, job);
   });
 }
 Solid subtract(const Solid& stock, std::initializer_list<Solid> tools, const Context& context) {
@@ -73,11 +124,16 @@ Solid symmetric_difference(std::initializer_list<Solid> solids, const Context& c
 }
 
 Solid complement(const Solid& solid) {
+  if (std::optional<Recipe> recipe = recipe_of(solid)) {
+    recipe->complemented = !recipe->complemented;
+    return SolidAccess::solid(std::move(*recipe));
+  }
   return SolidAccess::solid(SolidAccess::tree(solid).complemented_if(true));
 }
 
 bool same_set(const Solid& a, const Solid& b, const Context& context) {
-  return symmetric_difference(a, b, context).is_empty();
+  const Solid difference = symmetric_difference(a, b, context);
+  return SolidAccess::root(difference).tree(context) != nullptr && difference.is_empty();
 }
 
 }  // namespace cleave

@@ -5,6 +5,31 @@
 
 namespace cleave {
 
+const Tree* Solid::Root::tree(const Context& context) const {
+  if (!placement && !recipe) return &unplaced;
+  if (recipe && recipe->known_endless) return nullptr;
+  const std::lock_guard lock(mutex_);
+  if (!worked_out_ && placement) tree_ = transformed_tree(unplaced, *placement);
+  if (!worked_out_ && recipe) {
+    // A thread that waited for others here could be handed a task that wants the lock.
+    const Context alone = {
+        .threads = 1, .cancel = context.cancel, .memory_limit = context.memory_limit};
+    Job::run(alone, [&](Job& job) { tree_ = recipe->whole_tree(job); });
+  }
+  worked_out_ = true;
+  return tree_ ? &*tree_ : nullptr;
+}
+
+const SolidAccess::Root& SolidAccess::root(const Solid& solid) {
+  static const Root* const empty = new Root(Tree());
+  return solid.root_ ? *solid.root_ : *empty;
+}
+
+Tree SolidAccess::tree(const Solid& solid) {
+  if (const Tree* tree = root(solid).tree()) return *tree;
+  throw Error(ErrorCode::unbounded, "the solid has faces without end; intersect it with a box");
+}
+
 Mesh Solid::to_mesh(const ExportOptions& /*options*/, const Context& context) const {
   if (!is_bounded()) throw Error(ErrorCode::unbounded, "an unbounded solid has no mesh");
   Mesh mesh;
@@ -35,30 +60,41 @@ bool stays_within(const Placement& placement, const Box& box, double limit) {
 Solid Solid::transformed(const Affine& map) const {
   if (map == Affine{}) return *this;
   Ref<Placement> placement = checked_placement(map);
+  if (root_ && root_->recipe) return SolidAccess::solid(root_->recipe->transformed(map));
   if (!root_ || root_->unplaced.is_cell()) return *this;
   if (root_->placement) placement = Ref<Placement>::make(*placement, *root_->placement);
   if (!stays_within(*placement, root_->unplaced.node()->bounds, coordinate_limit)) {
     throw Error(ErrorCode::invalid_argument, "the transform takes the solid beyond 1e300");
   }
-  Solid result;
-  result.root_ = std::make_shared<const Root>(root_->unplaced, std::move(placement));
-  return result;
+  return SolidAccess::solid(root_->unplaced, std::move(placement));
 }
 
 double Solid::volume() const {
   return is_bounded() ? measure(SolidAccess::tree(*this)).volume : infinity;
 }
 
-double Solid::area() const { return measure(SolidAccess::tree(*this)).area; }
+double Solid::area() const {
+  const Tree* const tree = SolidAccess::root(*this).tree();
+  return tree != nullptr ? measure(*tree).area : infinity;
+}
 
 Bounds Solid::bounds() const {
   const Box box = is_bounded() ? rounded_bounds(SolidAccess::tree(*this)) : Box::everything();
   return {to_vec3(box.low), to_vec3(box.high)};
 }
 
-bool Solid::is_empty() const { return !root_ || root_->unplaced == Tree::cell(false); }
+// Neither question needs a placement applied.
+bool Solid::is_empty() const {
+  const Root& root = SolidAccess::root(*this);
+  const Tree* const tree = root.recipe ? root.tree() : &root.unplaced;
+  return tree != nullptr && *tree == Tree::cell(false);
+}
 
 // The low corner of the root's cell is at infinity.
-bool Solid::is_bounded() const { return !root_ || root_->unplaced.winding() == 0; }
+bool Solid::is_bounded() const {
+  const Root& root = SolidAccess::root(*this);
+  const Tree* const tree = root.recipe ? root.tree() : &root.unplaced;
+  return tree != nullptr && tree->winding() == 0;
+}
 
 }  // namespace cleave

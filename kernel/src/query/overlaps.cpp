@@ -1,0 +1,66 @@
+// Two solids overlap if their intersection would have a face or an inside cell. The merge's own
+// descent looks for one, and nothing is built.
+#include "cleave/queries.hpp"
+#include "merge/verdicts.hpp"
+#include "solid/access.hpp"
+
+namespace cleave {
+namespace {
+
+Face face_in(const Plan& plan, std::size_t index) {
+  const std::size_t second = plan.trees[0].count();
+  return index < second ? plan.trees[0].face(index) : plan.trees[1].face(index - second);
+}
+
+bool is_witness(const Plan& plan) {
+  const auto& [a, b] = plan.trees;
+  if (a.winding() > 0 && b.winding() > 0) return true;
+  // Beside any face there is material.
+  if (a.is_cell() || b.is_cell()) return a != Tree::cell(false) && b != Tree::cell(false);
+  if (a == b) return true;
+  if (std::ranges::find(plan.contest.fates, Fate::kept) != plan.contest.fates.end()) return true;
+  return std::ranges::any_of(plan.contest.pairs, [&](const auto& pair) {
+    Arena scratch;
+    const FacePolygon first(face_in(plan, pair[0])), second(face_in(plan, pair[1]));
+    return cut_between(first, second, scratch).layers[0] == both_layers;
+  });
+}
+
+bool keeps_a_face(const Plan& plan, const Verdicts& verdicts) {
+  if (plan.is_divided()) {
+    return keeps_a_face(*plan.low, verdicts) || keeps_a_face(*plan.high, verdicts);
+  }
+  for (std::size_t i = 0; i < plan.contested_faces; ++i) {
+    const int operand = i < plan.trees[0].count() ? 0 : 1;
+    if (plan.contest.fates[i] != Fate::undecided) continue;
+    if (verdicts.fate(operand, face_in(plan, i)) == Fate::kept) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool overlaps(const Solid& a, const Solid& b, const Context& context) {
+  if (SolidAccess::root(a).recipe || SolidAccess::root(b).recipe) {
+    return !same_set(intersect(a, b, context), {}, {.cancel = context.cancel});
+  }
+  bool found = false;
+  Job::run(context, [&](Job& job) {
+    const std::array trees = {SolidAccess::tree(a), SolidAccess::tree(b)};
+    const Operation operation = Operation::intersect();
+    const auto plan = search_plan(trees[0], trees[1], operation, job,
+                                  [](const Plan& part) { return is_witness(part); });
+    found = plan == nullptr;
+    if (found) return;
+    // What is left are faces that touch the other solid without passing through a face of it.
+    const Verdicts verdicts(*plan, trees, operation, job, 0.4);
+    found = !verdicts.new_faces().empty() || keeps_a_face(*plan, verdicts);
+  });
+  return found;
+}
+
+bool contains(const Solid& outer, const Solid& inner, const Context& context) {
+  return !overlaps(complement(outer), inner, context);
+}
+
+}  // namespace cleave
