@@ -78,7 +78,7 @@ std::set<std::array<Coordinates, 3>> triangles_of(const Mesh& mesh) {
       const auto& [x, y, z] = mesh.vertices[triangle[i]];
       corners[i] = {x, y, z};
     }
-    std::ranges::rotate(corners, std::ranges::min_element(corners));
+    std::rotate(corners.begin(), std::ranges::min_element(corners), corners.end());
     triangles.insert(corners);
   }
   return triangles;
@@ -220,7 +220,7 @@ Mesh broken_mesh(Random& random) {
         victim[0] = random() % mesh.vertices.size();
         break;
       case 3:
-        mesh.triangles.push_back(Triangle(victim));
+        mesh.triangles.push_back(victim);
         break;
       case 4:
         mesh = joined(mesh, lattice_tetrahedron_mesh(random, 3));
