@@ -9,23 +9,10 @@ Enclosure::Enclosure(const Box& box, PlaneForest& forest) {
   }
 }
 
-// What the four walls along the plane's dominant axis cut out of it.
-Polygon Enclosure::parallelogram(const Plane& plane, Arena& arena) const {
-  const int w = plane.dominant_axis();
-  int u = next_axis(w), v = last_axis(w);
-  if (plane.normal_sign(w) < 0) std::swap(u, v);
-  const std::array sides = {walls_[0][v], walls_[1][u], walls_[1][v], walls_[0][u]};
-  auto* const corners = arena.array<Corner>(4);
-  for (std::size_t i = 0; i < 4; ++i) {
-    const Line line = Line::cut(*sides[i]);
-    corners[i] = {arena.copy(Vertex::crossing(plane, line, *sides[(i + 3) % 4])), line};
-  }
-  return {&plane, {corners, 4}};
-}
-
 Polygon Enclosure::section(const Plane& plane, Arena& arena) const {
   const int w = plane.dominant_axis();
-  const Polygon above_floor = split(parallelogram(plane, arena), *walls_[0][w], arena).front;
+  const Polygon above_floor =
+      split(parallelogram(plane, walls_, arena), *walls_[0][w], arena).front;
   return split(above_floor, *walls_[1][w], arena).back;
 }
 
@@ -33,7 +20,7 @@ Polytope Enclosure::whole(Arena& arena) const {
   Polytope box;
   for (const bool low : {true, false}) {
     for (const Plane* wall : walls_[low ? 0 : 1])
-      box.push_back({parallelogram(*wall, arena), 0, low});
+      box.push_back({parallelogram(*wall, walls_, arena), 0, low});
   }
   return box;
 }
@@ -52,7 +39,7 @@ Enclosure::Parts Enclosure::divide(const Polytope& cell, const Plane& plane, Are
   }
   if (parts.front.empty()) return {{}, cell};
   if (parts.back.empty()) return {cell, {}};
-  Polygon cut = parallelogram(plane, arena);
+  Polygon cut = parallelogram(plane, walls_, arena);
   for (const FacePart* face : rim) {
     const Halves halves = split(cut, *face->polygon.support, arena);
     cut = face->flipped ? halves.front : halves.back;

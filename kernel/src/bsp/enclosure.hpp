@@ -25,8 +25,6 @@ class Enclosure {
   [[nodiscard]] Parts divide(const Polytope& cell, const Plane& plane, Arena& arena) const;
 
  private:
-  [[nodiscard]] Polygon parallelogram(const Plane& plane, Arena& arena) const;
-
   std::array<Triple<const Plane*>, 2> walls_;  // Low and high.
 };
 

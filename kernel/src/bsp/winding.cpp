@@ -48,7 +48,7 @@ int near_crossing(Face face, const Box& box, double start, const Vertex& end, in
 // Walks from the cell's low corner to `point`, last along `axis`. Returns the winding number where
 // that last leg starts, and calls near_last(face, box) for the faces that it may meet.
 template <class NearLast>
-int walk(const Node& node, const Box* boxes, const Box& cell, const Vertex& point, int axis,
+int walk(const Node& node, PackedBoxes boxes, const Box& cell, const Vertex& point, int axis,
          const NearLast& near_last) {
   const int u = next_axis(axis), v = last_axis(axis);
   const Vertex second = point.moved_to(axis, cell.low[axis]),
@@ -57,9 +57,18 @@ int walk(const Node& node, const Box* boxes, const Box& cell, const Vertex& poin
             second_leg = leg_box(cell.low[v], second, v);
   const Box last_leg = leg_box(cell.low[axis], point, axis);
   int winding = node.winding;
+  const auto probe = [&](const Box& leg) {
+    return BoxGrid::Probe(boxes.grid != nullptr ? boxes.grid->pack(leg) : BoxGrid::Word{});
+  };
+  const std::array probes = {probe(first_leg), probe(second_leg), probe(last_leg)};
   for (std::size_t i = 0; i < node.count; ++i) {
+    if (boxes.words != nullptr) {
+      int near = 0;
+      for (const BoxGrid::Probe& leg : probes) near += leg.may_overlap(boxes.words[i]) ? 1 : 0;
+      if (near == 0) continue;
+    }
     const Face face = node.faces()[i];
-    const Box box = boxes != nullptr ? boxes[i] : face.box();
+    const Box box = face.box();
     if (overlap(box, last_leg)) near_last(face, box);
     // The first two legs run along the cell's floor, which no interior face reaches.
     if (i < node.interior) continue;
@@ -107,7 +116,7 @@ int winding_above(const Tree& tree, const Box& cell, Wall wall) {
   return in_terms_of(tree, winding);
 }
 
-int winding_at(const Tree& tree, const Box& cell, const Vertex& point, const Box* boxes) {
+int winding_at(const Tree& tree, const Box& cell, const Vertex& point, PackedBoxes boxes) {
   if (tree.is_cell()) return tree.winding();
   const int axis = shortest_way_out(*tree.node(), cell, point);
   int change = 0;
@@ -118,13 +127,13 @@ int winding_at(const Tree& tree, const Box& cell, const Vertex& point, const Box
 }
 
 std::optional<LayerWindings> windings_beside(const Tree& tree, const Box& cell, const Vertex& point,
-                                             const Plane& plane,
-                                             FunctionRef<void(Face)> coincident) {
+                                             const Plane& plane, FunctionRef<void(Face)> coincident,
+                                             PackedBoxes boxes) {
   if (tree.is_cell()) return LayerWindings{tree.winding(), tree.winding()};
   const int axis = plane.dominant_axis();
   int rise = 0, jump = 0;
   bool on_other_face = false;
-  const int start = walk(*tree.node(), nullptr, cell, point, axis, [&](Face face, const Box& box) {
+  const int start = walk(*tree.node(), boxes, cell, point, axis, [&](Face face, const Box& box) {
     if (certainly_misses(face, point, axis)) return;
     const FacePolygon polygon(face);
     const int sign = ray_hit(polygon, box, cell.low[axis], point, axis);

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "bsp/tree.hpp"
+#include "geometry/box_grid.hpp"
 #include "runtime/function_ref.hpp"
 
 namespace cleave {
@@ -18,7 +19,7 @@ int winding_above(const Tree& tree, const Box& cell, Wall wall);
 
 // The winding number at `point`, which `cell` holds. `tree` is a cell or pending. The boxes of its
 // faces may be given.
-int winding_at(const Tree& tree, const Box& cell, const Vertex& point, const Box* boxes = nullptr);
+int winding_at(const Tree& tree, const Box& cell, const Vertex& point, PackedBoxes boxes = {});
 
 // The winding numbers on the two layers of a plane.
 struct LayerWindings {
@@ -29,7 +30,7 @@ struct LayerWindings {
 // cell or pending. Returns nothing if the point is on a face outside that plane: try another.
 // Each face that covers the point within the plane is passed to `coincident`.
 std::optional<LayerWindings> windings_beside(const Tree& tree, const Box& cell, const Vertex& point,
-                                             const Plane& plane,
-                                             FunctionRef<void(Face)> coincident);
+                                             const Plane& plane, FunctionRef<void(Face)> coincident,
+                                             PackedBoxes boxes = {});
 
 }  // namespace cleave

@@ -40,4 +40,27 @@ Halves split(const Polygon& polygon, const Plane& plane, const Sides& sides, Are
   return {{polygon.support, {front, front_size}}, {polygon.support, {back, back_size}}};
 }
 
+Polygon parallelogram(const Plane& plane, const std::array<Triple<const Plane*>, 2>& walls,
+                      Arena& arena) {
+  const int w = plane.dominant_axis();
+  int u = next_axis(w), v = last_axis(w);
+  if (plane.normal_sign(w) < 0) std::swap(u, v);
+  const std::array sides = {walls[0][v], walls[1][u], walls[1][v], walls[0][u]};
+  auto* const corners = arena.array<Corner>(4);
+  for (std::size_t i = 0; i < 4; ++i) {
+    const Line line = Line::cut(*sides[i]);
+    corners[i] = {arena.copy(Vertex::crossing(plane, line, *sides[(i + 3) % 4])), line};
+  }
+  return {&plane, {corners, 4}};
+}
+
+Ref<Plane> fence_on(const Plane& triangle, int index) {
+  const auto& [a, b, c] = triangle.points();
+  const int axis = Plane({a, b, c}, nullptr, PlaneId::none).dominant_axis();
+  const Point &from = triangle.points()[index], &to = triangle.points()[next_axis(index)];
+  Point top = from;
+  top[axis] += max_norm(to - from) + 0x1p-20 * std::abs(from[axis]);
+  return Ref<Plane>::make(std::array{from, to, top}, triangle.placement(), new_plane_ids(1));
+}
+
 }  // namespace cleave

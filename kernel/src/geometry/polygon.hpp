@@ -100,6 +100,15 @@ inline Halves split(const Polygon& polygon, const Plane& plane, Arena& arena) {
   return split(polygon, plane, Sides(polygon, plane, arena), arena);
 }
 
+// What the four of a box's `walls`, low and high, that run along the plane's dominant axis cut out
+// of the plane.
+Polygon parallelogram(const Plane& plane, const std::array<Triple<const Plane*>, 2>& walls,
+                      Arena& arena);
+
+// A plane that meets that of `triangle` in just the line of edge `index`. Its defining triangle
+// stands on that edge.
+Ref<Plane> fence_on(const Plane& triangle, int index);
+
 // 1 if two coplanar planes face the same way, else -1.
 inline int facing(const Plane& a, const Plane& b) {
   const int axis = a.dominant_axis();

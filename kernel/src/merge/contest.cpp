@@ -2,7 +2,7 @@
 
 #include "bsp/winding.hpp"
 #include "geometry/contact.hpp"
-#include "merge/sieve.hpp"
+#include "merge/float_face.hpp"
 
 namespace cleave {
 namespace {
@@ -38,6 +38,9 @@ class Examiner {
       boxes_[i] = face.box();
     }
     contest_.fates.assign(size_, Fate::undecided);
+    contest_.grid = BoxGrid(region_);
+    contest_.words.resize(size_);
+    for (std::uint32_t i = 0; i < size_; ++i) contest_.words[i] = contest_.grid.pack(boxes_[i]);
   }
   Examiner(const Examiner&) = delete;
   Examiner& operator=(const Examiner&) = delete;
@@ -82,23 +85,22 @@ class Examiner {
   // Calls visit(i, others) with the faces of operand 1 that pass the sieve with face i.
   template <class Visit>
   void for_each_row(const Visit& visit) {
-    const BoxGrid grid(region_);
-    auto* const words = arena_.array<std::uint64_t>(size_ - second_ + 1);
+    auto* const words = arena_.array<BoxGrid::Word>(size_ - second_ + 1);
     auto* const indices = arena_.array<std::uint32_t>(size_ - second_ + 1);
     auto* const others = arena_.array<std::uint32_t>(size_ - second_ + 1);
     std::size_t columns = 0;
     for (std::uint32_t j = second_; j < size_; ++j) {
-      words[columns] = grid.pack(boxes_[j], 1);
+      words[columns] = contest_.words[j];
       indices[columns] = j;
       columns += overlap(boxes_[j], region_) ? 1 : 0;
     }
     for (std::uint32_t i = 0; i < second_; ++i) {
       if (!overlap(boxes_[i], region_)) continue;
-      const std::uint64_t word = grid.pack(boxes_[i], 0);
+      const BoxGrid::Probe probe(contest_.words[i]);
       std::size_t near = 0, found = 0;
       for (std::size_t column = 0; column < columns; ++column) {
         others[near] = indices[column];
-        near += BoxGrid::overlap(word, words[column]) ? 1 : 0;
+        near += probe.may_overlap(words[column]) ? 1 : 0;
       }
       if (near == 0) continue;
       job_.checkpoint();
@@ -223,7 +225,7 @@ class Examiner {
       };
       for_each_anchor(entries_[begin + i].face, i < trees_[operand].node()->interior, link);
     }
-    const Box* const other_boxes = boxes_ + (operand == 0 ? second_ : 0);
+    const PackedBoxes other_boxes = contest_.boxes_from(operand == 0 ? second_ : 0);
     Fate* const fates = contest_.fates.data() + begin;
     for (std::uint32_t i = 0; i < count; ++i) {
       fates[i] = fates[leader[i]];

@@ -127,9 +127,9 @@ void FaceTree::split_region(const Region& region, const Plane& plane, const Side
     front_labels[layer] = jump == 0 ? Label::unknown : jump > 0 ? Label::outside : Label::inside;
     back_labels[layer] = jump == 0 ? Label::unknown : jump > 0 ? Label::inside : Label::outside;
   }
-  const Halves halves =
-      split(polygon, plane, sides, arena_,
-            own != nullptr ? std::span(own->ends) : std::span<const Vertex* const>());
+  const std::span known(arena_.array<const Vertex*>(2 * in_plane_.size()), 2 * in_plane_.size());
+  for (std::size_t i = 0; i < known.size(); ++i) known[i] = in_plane_[i / 2].ends[i % 2];
+  const Halves halves = split(polygon, plane, sides, arena_, known);
   regions_.push_back({{halves.front, front_labels}, {front, front_count}});
   regions_.push_back({{halves.back, back_labels}, {back, back_count}});
 }

@@ -129,19 +129,11 @@ class Builder {
     std::array<bool, 2> whole = {true, true}, absent = {true, true};
     const bool has_arrivals = !faces.empty();
     faces.reserve(faces.size() + plan.contested_faces);
-    const Fate* local = plan.contest.fates.data();
-    for (int operand = 0; operand < 2; ++operand) {
-      const Tree& tree = plan.trees[operand];
-      for (std::size_t i = 0; i < tree.count(); ++i, ++local) {
-        const Face face = tree.face(i);
-        const bool only_here = i < tree.node()->interior && *local != Fate::undecided;
-        Fate fate = only_here ? *local : verdicts_.fate(operand, face);
-        if (fate == Fate::undecided) fate = *local;
-        if (fate != Fate::dropped) faces.push_back(face.flipped_if(fate == Fate::flipped));
-        whole[operand] &= fate == Fate::kept;
-        absent[operand] &= fate == Fate::dropped;
-      }
-    }
+    verdicts_.for_each_fate(plan, [&](int operand, Face face, Fate fate) {
+      if (fate != Fate::dropped) faces.push_back(face.flipped_if(fate == Fate::flipped));
+      whole[operand] &= fate == Fate::kept;
+      absent[operand] &= fate == Fate::dropped;
+    });
     const std::array unchanged = {whole[0] && absent[1] && !has_arrivals,
                                   whole[1] && absent[0] && !has_arrivals};
     if (unchanged[0] || unchanged[1]) return {plan.trees[unchanged[0] ? 0 : 1], unchanged};

@@ -28,13 +28,18 @@ class NewFaces {
     const Fate first = pieces.front().fate;
     if (std::ranges::all_of(pieces, [&](const FatedPiece& p) { return p.fate == first; }))
       return first;
+    add(face, pieces);
+    return Fate::dropped;
+  }
+
+  // Adds the pieces that survive. Those that are kept face the same way as `face`.
+  void add(Face face, std::span<const FatedPiece> pieces) {
     for (const FatedPiece& piece : pieces) {
       if (piece.fate == Fate::dropped) continue;
       Ref<Fragment> fragment = Fragment::create(piece.polygon);
       faces_.push_back(Face(*fragment).flipped_if(face.flipped() != (piece.fate == Fate::flipped)));
       static_cast<void>(fragment.detach());
     }
-    return Fate::dropped;
   }
 
   [[nodiscard]] std::span<const Face> faces() const { return faces_; }

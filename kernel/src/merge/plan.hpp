@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "bsp/tree.hpp"
+#include "geometry/box_grid.hpp"
 #include "merge/merged_cell.hpp"
 #include "merge/operation.hpp"
 #include "runtime/job.hpp"
@@ -19,6 +20,13 @@ struct Contest {
   Vector<Fate> fates;
   // Pairs of faces that may cut each other, as indices into `fates`.
   Vector<std::array<std::uint32_t, 2>> pairs;
+
+  // The faces' boxes, kept for counting windings.
+  BoxGrid grid;
+  Vector<BoxGrid::Word> words;
+  [[nodiscard]] PackedBoxes boxes_from(std::size_t first) const {
+    return words.empty() ? PackedBoxes{} : PackedBoxes{&grid, words.data() + first};
+  }
 };
 
 struct Plan {

@@ -66,14 +66,7 @@ class FaceCutter {
   // An earlier face in the same plane takes over where it covers this one. It cuts with a triangle
   // that stands on each of its edges.
   void add_outline(const Polygon& face, const Plane& other) {
-    const int axis = other.dominant_axis();
-    for (int i = 0; i < 3; ++i) {
-      const Point &from = other.points()[i], &to = other.points()[next_axis(i)];
-      Point top = from;
-      top[axis] += max_norm(to - from) + 0x1p-20 * std::abs(from[axis]);
-      add_cutter(face, *fences_.emplace_back(
-                           Ref<Plane>::make(std::array{from, to, top}, nullptr, PlaneId::none)));
-    }
+    for (int i = 0; i < 3; ++i) add_cutter(face, *fences_.emplace_back(fence_on(other, i)));
   }
 
   const Tree& soup_;

@@ -100,8 +100,10 @@ class Verdicts::Judge {
     for (std::uint32_t attempt = 0;; ++attempt) {
       const Vertex point = piece.polygon.inner_point(attempt);
       const Plan& place = plan_.locate(point);
-      const auto windings = windings_beside(place.trees[1 - own.operand], place.cell, point,
-                                            *piece.polygon.support, [](Face /*coincident*/) {});
+      const auto windings = windings_beside(
+          place.trees[1 - own.operand], place.cell, point, *piece.polygon.support,
+          [](Face /*coincident*/) {},
+          place.contest.boxes_from(own.operand == 0 ? place.trees[0].count() : 0));
       if (windings) return fate_on_layers(own, windings->front > 0, windings->back > 0);
     }
   }
@@ -161,7 +163,41 @@ Verdicts::Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operat
     job.advance(share / static_cast<double>(new_faces_.size()));
   });
   if (cases_.empty()) job.advance(share);
-  cuts_ = {};
+  const bool reglues = is_time_to_reglue(operands);
+  cuts_ = Vector<Cut>();
+  if (reglues) reglue(contested, job);
+}
+
+// One merge in eight is enough against ageing. The sizes pick which, with no state to keep: a tree
+// that ages keeps changing its size. Far more flush contacts than new faces are a sign of slivers,
+// which should go at once.
+bool Verdicts::is_time_to_reglue(const std::array<Tree, 2>& operands) const {
+  const std::uint64_t sizes =
+      mix_hash(mix_hash(operands[0].count(), operands[1].count()), cases_.size());
+  std::size_t flush = 0, made = 0;
+  for (const Cut& cut : cuts_)
+    flush += (cut.layers[0] == no_layer) != (cut.layers[1] == no_layer) ? 1 : 0;
+  for (const NewFaces& part : new_faces_) made += part.faces().size();
+  return sizes >> 61 == 0 || flush > 2 * made + 100;
+}
+
+void Verdicts::reglue(std::span<const Plan* const> contested, Job& job) {
+  const auto is_old_fragment = [](const Case& own) { return own.face.is_fragment(); };
+  if (std::ranges::none_of(cases_, is_old_fragment)) return;
+  Vector<Face> fragments = new_faces();
+  std::size_t most = 0;
+  for (const Plan* cell : contested) most += cell->contested_faces;
+  IndexTable seen(most);
+  for (const Plan* cell : contested) {
+    for_each_fate(*cell, [&](int /*operand*/, Face face, Fate fate) {
+      if (!face.is_fragment() || fate == Fate::dropped) return;
+      const auto next = static_cast<std::uint32_t>(fragments.size());
+      const auto same = [&](std::uint32_t other) { return fragments[other].same_as(face); };
+      if (seen.intern(face.hash(), next, same) == next)
+        fragments.push_back(face.flipped_if(fate == Fate::flipped));
+    });
+  }
+  regluing_.emplace(fragments, job);
 }
 
 // Lists each undecided face and each pair once, however many cells they came up in.
@@ -232,6 +268,10 @@ Vector<Face> Verdicts::new_faces() const {
   faces.reserve(count);
   for (const NewFaces& part : new_faces_) {
     faces.insert(faces.end(), part.faces().begin(), part.faces().end());
+  }
+  if (regluing_) {
+    std::erase_if(faces, [&](Face face) { return regluing_->replaces(face); });
+    faces.insert(faces.end(), regluing_->new_faces().begin(), regluing_->new_faces().end());
   }
   return faces;
 }

@@ -6,6 +6,7 @@
 #include "merge/face_tree.hpp"
 #include "merge/outcome.hpp"
 #include "merge/plan.hpp"
+#include "merge/reglue.hpp"
 #include "runtime/grouped.hpp"
 
 namespace cleave {
@@ -18,8 +19,24 @@ class Verdicts {
 
   // Fate::undecided if `face` is not among them, and Fate::dropped if new faces replace it.
   [[nodiscard]] Fate fate(int operand, Face face) const {
+    if (regluing_ && regluing_->replaces(face)) return Fate::dropped;
     const std::uint32_t index = table_.find(face.hash(), matching(operand, face));
     return index == IndexTable::absent ? Fate::undecided : cases_[index].fate;
+  }
+
+  // Calls visit(operand, face, fate) for each face of a contested cell.
+  template <class Visit>
+  void for_each_fate(const Plan& cell, const Visit& visit) const {
+    const Fate* local = cell.contest.fates.data();
+    for (int operand = 0; operand < 2; ++operand) {
+      const Tree& tree = cell.trees[operand];
+      for (std::size_t i = 0; i < tree.count(); ++i, ++local) {
+        const Face face = tree.face(i);
+        const bool only_here = i < tree.node()->interior && *local != Fate::undecided;
+        const Fate global = only_here ? Fate::undecided : fate(operand, face);
+        visit(operand, face, global == Fate::undecided ? *local : global);
+      }
+    }
   }
 
   // These live as long as the verdicts do.
@@ -48,6 +65,8 @@ class Verdicts {
 
   void gather(std::span<const Plan* const> contested);
   void find_cuts(Job& job);
+  [[nodiscard]] bool is_time_to_reglue(const std::array<Tree, 2>& operands) const;
+  void reglue(std::span<const Plan* const> contested, Job& job);
 
   IndexTable table_;
   Vector<Case> cases_;
@@ -55,6 +74,7 @@ class Verdicts {
   Vector<Cut> cuts_;  // One for each pair; both layers are no_layer if it has none.
   Grouped<std::uint32_t> pairs_of_;
   Vector<NewFaces> new_faces_;
+  std::optional<Regluing> regluing_;
 };
 
 }  // namespace cleave

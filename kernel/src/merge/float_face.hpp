@@ -1,48 +1,12 @@
-// Two quick filters for the pairs of faces in a contested cell. Each lets through every pair that
-// touches, and few others.
 #pragma once
 
 #include "bsp/face.hpp"
 
 namespace cleave {
 
-// Packs a box into one word of six ten-bit fields, so that one subtraction compares two boxes. The
-// map to the grid is monotone, so boxes that overlap still do.
-class BoxGrid {
- public:
-  explicit BoxGrid(const Box& region) : origin_(region.low) {
-    for (int k = 0; k < 3; ++k) {
-      scale_[k] = std::min(top / (region.high[k] - region.low[k]), coordinate_limit);
-    }
-  }
-
-  // A box of operand 0 is packed as (high, top - low), and one of operand 1 as (low, top - high).
-  [[nodiscard]] std::uint64_t pack(const Box& box, int operand) const {
-    const Point& first = operand == 0 ? box.high : box.low;
-    const Point& second = operand == 0 ? box.low : box.high;
-    std::uint64_t word = 0;
-    for (int k = 0; k < 3; ++k) word = word << 20 | step(first, k) << 10 | (top - step(second, k));
-    return operand == 0 ? word | guards : word;
-  }
-
-  static bool overlap(std::uint64_t first, std::uint64_t second) {
-    return ((first - second) & guards) == guards;
-  }
-
- private:
-  static constexpr int top = 511;
-  static constexpr std::uint64_t guards = 0x0802008020080200;
-
-  [[nodiscard]] std::uint64_t step(const Point& p, int k) const {
-    const double position = std::min(std::max((p[k] - origin_[k]) * scale_[k], 0.0), 1.0 * top);
-    return static_cast<std::uint32_t>(static_cast<int>(position));
-  }
-
-  Point origin_, scale_;
-};
-
 // A face's corners and plane in floats, about the centre of a cell and in units of its size. Long
-// thin faces fill a cell with their boxes, but mostly lie on one side of each other's planes.
+// thin faces fill a cell with their boxes, but mostly lie on one side of each other's planes,
+// and this finds that out for four corners at once.
 class FloatFace {
  public:
   FloatFace(Face face, const Point& centre, double scale) {
