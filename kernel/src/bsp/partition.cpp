@@ -196,23 +196,37 @@ TreeHalves partition(const Tree& tree, const Box& cell, Wall wall) {
           std::move(halves.high).complemented_if(tree.complemented())};
 }
 
-Tree expanded(const Tree& tree, const Box& cell, bool& remember) {
+std::optional<Wall> own_wall(const Tree& tree) {
+  const Node* known = tree.node()->expansion.load(std::memory_order_acquire);
+  return known != nullptr ? known->wall : choose_wall(*tree.node());
+}
+
+TreeHalves partition_by_own(const Tree& tree, const Box& cell, Wall wall, bool& remember) {
   const Node& node = *tree.node();
   const Node* known = node.expansion.load(std::memory_order_acquire);
-  remember |= node.expanded_before.exchange(true, std::memory_order_relaxed);
-  if (known != nullptr) return Tree(Ref<Node>::share(known), tree.complemented());
-
-  const std::optional<Wall> wall = choose_wall(node);
-  if (!wall) return tree;
-  TreeHalves halves = split_pending(node, cell, *wall);
-  Tree result = Tree::join(*wall, std::move(halves.low), std::move(halves.high));
-  if (remember) {
-    Ref<Node> kept = Ref<Node>::share(result.node());
+  remember = remember || known != nullptr ||
+             node.expanded_before.exchange(true, std::memory_order_relaxed);
+  TreeHalves halves =
+      known != nullptr ? TreeHalves{known->low, known->high} : split_pending(node, cell, wall);
+  if (remember && known == nullptr) {
+    Ref<Node> kept = Ref<Node>::share(Tree::join(wall, halves.low, halves.high).node());
     if (node.expansion.compare_exchange_strong(known, kept.get(), std::memory_order_acq_rel)) {
       static_cast<void>(kept.detach());
     }
   }
-  return std::move(result).complemented_if(tree.complemented());
+  return {std::move(halves.low).complemented_if(tree.complemented()),
+          std::move(halves.high).complemented_if(tree.complemented())};
+}
+
+Tree expanded(const Tree& tree, const Box& cell, bool& remember) {
+  if (const Node* known = tree.node()->expansion.load(std::memory_order_acquire)) {
+    remember = true;
+    return Tree(Ref<Node>::share(known), tree.complemented());
+  }
+  const std::optional<Wall> wall = own_wall(tree);
+  if (!wall) return tree;
+  TreeHalves halves = partition_by_own(tree, cell, *wall, remember);
+  return Tree::join(*wall, std::move(halves.low), std::move(halves.high));
 }
 
 Tree join_tidily(Wall wall, Tree low, Tree high, const Box& cell) {

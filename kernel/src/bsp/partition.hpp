@@ -29,9 +29,15 @@ TreeHalves partition(const Tree& tree, const Box& cell, Wall wall);
 // side and handed the tree on as it was.
 Tree narrowed(Tree tree, const Box& cell);
 
-// A pending tree as a wall with two shorter lists; or unchanged, if no wall fits between its
-// bounds. The wall depends on the faces alone. The result is cached if `remember` is set, and that
-// is set if the node was expanded before: a solid that is used only once never pays for a cache.
+// The wall that a pending tree would divide itself by, if any fits between its bounds. It depends
+// on the faces alone.
+std::optional<Wall> own_wall(const Tree& tree);
+
+// partition() by that wall. The result is cached if `remember` is set, and that is set if the node
+// was divided before: a solid that is used only once never pays for a cache.
+TreeHalves partition_by_own(const Tree& tree, const Box& cell, Wall wall, bool& remember);
+
+// A pending tree as its own wall and those two halves; or unchanged, if it has no such wall.
 Tree expanded(const Tree& tree, const Box& cell, bool& remember);
 
 // Tree::join(), except that a tree with few faces or a lopsided one is made pending again. That

@@ -28,6 +28,12 @@ struct Descent {
   std::array<bool, 2> remember = {};
 };
 
+struct Choice {
+  static constexpr int neither = -1;
+  Wall wall;
+  int expands = neither;  // The operand that is pending and has this as its own wall.
+};
+
 // A wall that has all faces of one tree below it and all of the other's above.
 std::optional<Wall> wall_between(const Box& a, const Box& b) {
   for (int axis = 0; axis < 3; ++axis) {
@@ -98,8 +104,8 @@ class Planner {
     const bool shared = trees[0].node() == trees[1].node() && !full_tree_;
     if (trees[0].is_cell() || trees[1].is_cell() || shared) {
       job_.advance(descent.share);
-    } else if (const std::optional<Wall> wall = choose_wall(trees, cell, descent)) {
-      divide(*result, std::move(trees), *wall, descent);
+    } else if (const std::optional<Choice> choice = choose_wall(trees, descent)) {
+      divide(*result, std::move(trees), *choice, descent);
     } else {
       contest(*result);
       search_ends_at(*result);
@@ -129,37 +135,45 @@ class Planner {
   }
 
   // The tree with more faces gives the wall, so that the other one bears the partitioning.
-  std::optional<Wall> choose_wall(Trees& trees, const Box& cell, Descent& descent) const {
-    if (const auto gap = wall_between(trees[0].node()->bounds, trees[1].node()->bounds)) return gap;
+  std::optional<Choice> choose_wall(const Trees& trees, const Descent& descent) const {
+    if (const auto gap = wall_between(trees[0].node()->bounds, trees[1].node()->bounds))
+      return Choice{*gap};
     const int larger = trees[0].count() >= trees[1].count() ? 0 : 1;
-    Tree& host = trees[larger];
+    const Tree& host = trees[larger];
     const Tree& guest = trees[1 - larger];
     const bool guest_will_do = guest.is_wall() && host.count() < 4 * guest.count();
     if (host.is_pending() && !guest_will_do && worth_expanding(trees, descent)) {
       // Against a far smaller tree, the host's own walls do about as well, and can be cached.
       const bool comparable = host.count() < 16 * guest.count();
-      if (const auto trim = comparable ? trimming_wall(trees) : std::nullopt) return trim;
-      host = expanded(host, cell, descent.remember[larger]);
+      if (const auto trim = comparable ? trimming_wall(trees) : std::nullopt) return Choice{*trim};
+      if (const std::optional<Wall> wall = own_wall(host)) return Choice{*wall, larger};
     }
-    if (host.is_wall()) return host.node()->wall;
-    if (guest.is_wall()) return guest.node()->wall;
+    if (host.is_wall()) return Choice{host.node()->wall};
+    if (guest.is_wall()) return Choice{guest.node()->wall};
     return std::nullopt;
   }
 
-  void divide(Plan& result, Trees trees, Wall wall, Descent descent) {
+  void divide(Plan& result, Trees trees, Choice choice, Descent descent) {
     constexpr std::size_t long_list = 256, worth_a_task = 100;
-    const bool new_wall = trees != result.trees;
+    const Wall wall = choice.wall;
     const double cost_before = cost(result.trees);
     for (Tree& tree : result.trees) {
       if (tree.is_pending() && tree.count() > long_list) tree = {};
     }
     Trees low, high;
-    for (int operand = 0; operand < 2; ++operand) {
-      TreeHalves halves = partition(std::exchange(trees[operand], {}), result.cell, wall);
+    const auto halve = [&](int operand) {
+      const Tree tree = std::exchange(trees[operand], {});
+      TreeHalves halves = operand == choice.expands
+                              ? partition_by_own(tree, result.cell, wall, descent.remember[operand])
+                              : partition(tree, result.cell, wall);
       low[operand] = std::move(halves.low);
       high[operand] = std::move(halves.high);
-    }
-    if (new_wall) {
+    };
+    const bool two_lists = trees[0].is_pending() && trees[1].is_pending();
+    job_.fork(
+        two_lists && std::min(trees[0].count(), trees[1].count()) > 4 * long_list,
+        [&] { halve(0); }, [&] { halve(1); });
+    if (choice.expands != Choice::neither) {
       const double ratio = (cost(low) + cost(high)) / cost_before;
       descent.growth = std::max(0.25, ratio * descent.growth);
       const bool stalled = std::max(cost(low), cost(high)) > 0.9 * cost_before;
