@@ -112,10 +112,10 @@ class FacePolygon : public Polygon {
  private:
   // Unions, unlike std::optional, leave these hundreds of bytes untouched until they are needed.
   union {
-    Plane plane_;
+    Plane plane_;  // NOLINT(readability-identifier-naming): it is private.
   };
   union {
-    PlaneTriangle triangle_;
+    PlaneTriangle triangle_;  // NOLINT(readability-identifier-naming)
   };
 };
 

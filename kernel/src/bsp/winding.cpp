@@ -48,7 +48,7 @@ int near_crossing(Face face, const Box& box, double start, const Vertex& end, in
 // Walks from the cell's low corner to `point`, last along `axis`. Returns the winding number where
 // that last leg starts, and calls near_last(face, box) for the faces that it may meet.
 template <class NearLast>
-int walk(const Node& node, PackedBoxes boxes, const Box& cell, const Vertex& point, int axis,
+int walk(const Node& node, KnownBoxes boxes, const Box& cell, const Vertex& point, int axis,
          const NearLast& near_last) {
   const int u = next_axis(axis), v = last_axis(axis);
   const Vertex second = point.moved_to(axis, cell.low[axis]),
@@ -68,7 +68,7 @@ int walk(const Node& node, PackedBoxes boxes, const Box& cell, const Vertex& poi
       if (near == 0) continue;
     }
     const Face face = node.faces()[i];
-    const Box box = face.box();
+    const Box box = boxes.full != nullptr ? boxes.full[i] : face.box();
     if (overlap(box, last_leg)) near_last(face, box);
     // The first two legs run along the cell's floor, which no interior face reaches.
     if (i < node.interior) continue;
@@ -116,7 +116,7 @@ int winding_above(const Tree& tree, const Box& cell, Wall wall) {
   return in_terms_of(tree, winding);
 }
 
-int winding_at(const Tree& tree, const Box& cell, const Vertex& point, PackedBoxes boxes) {
+int winding_at(const Tree& tree, const Box& cell, const Vertex& point, KnownBoxes boxes) {
   if (tree.is_cell()) return tree.winding();
   const int axis = shortest_way_out(*tree.node(), cell, point);
   int change = 0;
@@ -128,7 +128,7 @@ int winding_at(const Tree& tree, const Box& cell, const Vertex& point, PackedBox
 
 std::optional<LayerWindings> windings_beside(const Tree& tree, const Box& cell, const Vertex& point,
                                              const Plane& plane, FunctionRef<void(Face)> coincident,
-                                             PackedBoxes boxes) {
+                                             KnownBoxes boxes) {
   if (tree.is_cell()) return LayerWindings{tree.winding(), tree.winding()};
   const int axis = plane.dominant_axis();
   int rise = 0, jump = 0;

@@ -19,7 +19,7 @@ int winding_above(const Tree& tree, const Box& cell, Wall wall);
 
 // The winding number at `point`, which `cell` holds. `tree` is a cell or pending. The boxes of its
 // faces may be given.
-int winding_at(const Tree& tree, const Box& cell, const Vertex& point, PackedBoxes boxes = {});
+int winding_at(const Tree& tree, const Box& cell, const Vertex& point, KnownBoxes boxes = {});
 
 // The winding numbers on the two layers of a plane.
 struct LayerWindings {
@@ -31,6 +31,6 @@ struct LayerWindings {
 // Each face that covers the point within the plane is passed to `coincident`.
 std::optional<LayerWindings> windings_beside(const Tree& tree, const Box& cell, const Vertex& point,
                                              const Plane& plane, FunctionRef<void(Face)> coincident,
-                                             PackedBoxes boxes = {});
+                                             KnownBoxes boxes = {});
 
 }  // namespace cleave

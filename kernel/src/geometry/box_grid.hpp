@@ -53,10 +53,11 @@ class BoxGrid {
   Point origin_ = {}, scale_ = {};
 };
 
-// The boxes of a list of faces, packed.
-struct PackedBoxes {
+// The boxes of a list of faces, packed or in full, as far as they are at hand.
+struct KnownBoxes {
   const BoxGrid* grid = nullptr;
   const BoxGrid::Word* words = nullptr;
+  const Box* full = nullptr;
 };
 
 }  // namespace cleave

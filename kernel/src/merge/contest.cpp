@@ -225,7 +225,7 @@ class Examiner {
       };
       for_each_anchor(entries_[begin + i].face, i < trees_[operand].node()->interior, link);
     }
-    const PackedBoxes other_boxes = contest_.boxes_from(operand == 0 ? second_ : 0);
+    const KnownBoxes other_boxes = contest_.boxes_from(operand == 0 ? second_ : 0);
     Fate* const fates = contest_.fates.data() + begin;
     for (std::uint32_t i = 0; i < count; ++i) {
       fates[i] = fates[leader[i]];

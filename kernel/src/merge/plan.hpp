@@ -24,8 +24,8 @@ struct Contest {
   // The faces' boxes, kept for counting windings.
   BoxGrid grid;
   Vector<BoxGrid::Word> words;
-  [[nodiscard]] PackedBoxes boxes_from(std::size_t first) const {
-    return words.empty() ? PackedBoxes{} : PackedBoxes{&grid, words.data() + first};
+  [[nodiscard]] KnownBoxes boxes_from(std::size_t first) const {
+    return words.empty() ? KnownBoxes{} : KnownBoxes{&grid, words.data() + first};
   }
 };
 

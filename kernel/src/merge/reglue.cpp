@@ -97,22 +97,20 @@ class Divider {
 Regluing::Regluing(std::span<const Face> fragments, Job& job) {
   Box bounds = Box::nothing();
   for (const Face face : fragments) bounds.include(face.fragment().box());
-  struct G {
-    Grouped<Face> g;
-    const Grouped<Face>& buckets() const { return g; }
-    void for_each_group(size_t b, FunctionRef<void(std::span<const Face>)> f) const { f(g[b]); }
-  } groups{coplanar_groups(fragments, bounds)};
+  const Grouped<Face> groups = coplanar_groups(fragments, bounds);
+  // Faces that the caller has named must keep their origins.
+  const auto is_named = [](Face face) {
+    return face.origin().operand != 0 || face.origin().id != no_face_id;
+  };
   Divider divider;
-  for (std::size_t bucket = 0; bucket < groups.buckets().size(); ++bucket) {
-    if (groups.buckets()[bucket].size() < fewest_fragments) continue;
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    const std::span<const Face> group = groups[index];
+    if (group.size() < fewest_fragments || std::ranges::any_of(group, is_named)) continue;
     job.checkpoint();
-    groups.for_each_group(bucket, [&](std::span<const Face> group) {
-      if (group.size() < fewest_fragments) return;
-      const std::span<const FatedPiece> pieces = divider.divide(group);
-      if (pieces.empty()) return;
-      new_faces_.add(group[0], pieces);
-      replaced_.insert(replaced_.end(), group.begin(), group.end());
-    });
+    const std::span<const FatedPiece> pieces = divider.divide(group);
+    if (pieces.empty()) continue;
+    new_faces_.add(group[0], pieces);
+    replaced_.insert(replaced_.end(), group.begin(), group.end());
   }
   table_.reset(replaced_.size());
   for (std::uint32_t i = 0; i < replaced_.size(); ++i) {

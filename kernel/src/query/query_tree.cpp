@@ -122,7 +122,7 @@ Location QueryTree::classify(const Point& point) const {
     if (side(vertex, *polygon.support) == 0 && covers(polygon, vertex)) return Location::boundary;
   }
   const int winding =
-      winding_at(leaf.tree, leaf.cell, vertex, leaf.is_long ? nullptr : boxes.data());
+      winding_at(leaf.tree, leaf.cell, vertex, {.full = leaf.is_long ? nullptr : boxes.data()});
   return winding > 0 ? Location::inside : Location::outside;
 }
 

@@ -128,7 +128,8 @@ Solid complement(const Solid& solid) {
     recipe->complemented = !recipe->complemented;
     return SolidAccess::solid(std::move(*recipe));
   }
-  return SolidAccess::solid(SolidAccess::tree(solid).complemented_if(true));
+  const SolidAccess::Root& root = SolidAccess::root(solid);
+  return SolidAccess::solid(root.unplaced.complemented_if(true), root.placement);
 }
 
 bool same_set(const Solid& a, const Solid& b, const Context& context) {
