@@ -3,6 +3,8 @@
 
 #include "cleave/affine.hpp"
 #include "cleave/bsp_tree.hpp"
+#include "cleave/check.hpp"
+#include "cleave/compare.hpp"
 #include "cleave/context.hpp"
 #include "cleave/convex_cells.hpp"
 #include "cleave/error.hpp"
