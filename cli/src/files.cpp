@@ -90,4 +90,9 @@ void Output::write(const Mesh& mesh) {
   write_mesh(std::cout, mesh, options_, context);
 }
 
+std::optional<Output> optional_output(Run& run) {
+  if (run.arguments().output.empty()) return std::nullopt;
+  return Output(run);
+}
+
 }  // namespace cleave::cli

@@ -29,4 +29,7 @@ class Output {
   WriteOptions options_;
 };
 
+// For commands that need no -o.
+[[nodiscard]] std::optional<Output> optional_output(Run& run);
+
 }  // namespace cleave::cli
