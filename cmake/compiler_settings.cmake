@@ -31,25 +31,6 @@ if(CLEAVE_BUILD_FUZZERS)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# Declares cleave::<name> from the include/ and src/ folders beside the caller.
-function(cleave_add_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-  add_library(cleave_${name} ${sources})
-  add_library(cleave::${name} ALIAS cleave_${name})
-  target_compile_features(cleave_${name} PUBLIC cxx_std_20)
-  target_include_directories(cleave_${name}
-    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-    PRIVATE src)
-
-  # Position-independent, so that a plug-in can link the static library; with no loss of inlining.
-  set_target_properties(cleave_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(cleave_${name} PRIVATE -fno-semantic-interposition)
-
-  install(TARGETS cleave_${name} EXPORT cleave_targets)
-  install(DIRECTORY include/ TYPE INCLUDE)
-endfunction()
-
 # CGAL serves the tests and the benchmarks only.
 macro(cleave_find_cgal)
   set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE ON)

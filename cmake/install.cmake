@@ -1,4 +1,4 @@
-# The CMake package and cleave.pc. Both find their files relative to themselves.
+# The CMake package and the pkg-config files. All find their files relative to themselves.
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/cleave)
@@ -15,7 +15,11 @@ if(BUILD_SHARED_LIBS)
 else()
   set(pc_requires Requires)
 endif()
-configure_file(cmake/cleave.pc.in cleave.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/cleave.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+foreach(name cleave.pc cleave-c.pc)
+  configure_file(cmake/${name}.in ${name} @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
 
-install(FILES LICENSE TYPE DOC)
+set(documents ${CMAKE_INSTALL_DATAROOTDIR}/doc/cleave)
+install(FILES LICENSE README.md DESTINATION ${documents})
+install(DIRECTORY docs examples DESTINATION ${documents} USE_SOURCE_PERMISSIONS)

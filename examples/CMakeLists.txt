@@ -1,10 +1,17 @@
 # This folder is also a project of its own: copy it to start from an installed cleave.
 cmake_minimum_required(VERSION 3.22)
-project(cleave_examples LANGUAGES CXX)
+project(cleave_examples LANGUAGES C CXX)
 
 if(NOT TARGET cleave::io)
   find_package(cleave REQUIRED)
 endif()
+
+if(CLEAVE_BUILD_ORACLE)
+  add_subdirectory(cgal)
+endif()
+
+add_executable(drill_c drill.c)
+target_link_libraries(drill_c PRIVATE cleave::c)
 
 add_executable(drill drill.cpp)
 target_link_libraries(drill PRIVATE cleave::io)

@@ -1,6 +1,7 @@
 # A new *_test.cpp anywhere below, or a new file in support/, is picked up by itself.
 find_package(GTest REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 include(GoogleTest)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp fuzz/*_target.cpp)
@@ -21,8 +22,21 @@ file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB_RECURSE oracle_tests CONFIGURE_DEPENDS oracle/*.cpp)
 list(REMOVE_ITEM tests ${oracle_tests})
 
+# TSan runs just the suites whose names start with Threads, so just their files are built.
+if(CLEAVE_SANITIZE STREQUAL thread)
+  foreach(file ${tests})
+    file(STRINGS ${file} suites REGEX "^TEST(_F|_P)?\\(Threads")
+    if(NOT suites)
+      list(REMOVE_ITEM tests ${file})
+    endif()
+  endforeach()
+  cleave_add_test_program(cleave_tests ${tests})
+  return()
+endif()
+
 cleave_add_test_program(cleave_tests ${tests})
-target_link_libraries(cleave_tests PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(cleave_tests
+  PRIVATE cleave::c cleave_torture nlohmann_json::nlohmann_json pugixml::pugixml)
 add_dependencies(cleave_tests cleave_cli)
 
 if(CLEAVE_BUILD_ORACLE AND oracle_tests)
@@ -37,8 +51,26 @@ set_tests_properties(Example.Drill PROPERTIES PASS_REGULAR_EXPRESSION "removed 3
 add_test(NAME Example.Trees COMMAND trees ${meshes}/bracket.stl)
 set_tests_properties(Example.Trees PROPERTIES PASS_REGULAR_EXPRESSION "far to near: 2 0 1\n")
 
-# An outside project would need the sanitizers' flags too.
+add_test(NAME Example.DrillInC COMMAND drill_c ${meshes}/bracket.stl ${meshes}/pin.off from-c.off)
+set_tests_properties(Example.DrillInC PROPERTIES
+  PASS_REGULAR_EXPRESSION "removed 328 of 12000\n[1-9][0-9]* triangles line the hole")
+
+if(CLEAVE_BUILD_ORACLE)
+  add_test(NAME Example.SurfaceMesh COMMAND surface_mesh)
+  set_tests_properties(Example.SurfaceMesh PROPERTIES
+    PASS_REGULAR_EXPRESSION "^closed, with 16 vertices and a volume of 2\n")
+endif()
+
+# Python and an outside project would need the sanitizers too.
 if(NOT CLEAVE_SANITIZE)
+  add_test(NAME Example.DrillInPython
+    COMMAND ${PROJECT_SOURCE_DIR}/examples/drill.py $<TARGET_FILE:cleave_c>
+            ${meshes}/bracket.stl ${meshes}/pin.off from-python.off)
+  set_tests_properties(Example.DrillInPython PROPERTIES
+    PASS_REGULAR_EXPRESSION "^removed 328 of 12000\n$")
+
   add_test(NAME Package.WorksAfterBeingMoved
-    COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-install ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-install ${PROJECT_BINARY_DIR})
+  set_tests_properties(Package.WorksAfterBeingMoved PROPERTIES
+    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
 endif()
