@@ -138,8 +138,11 @@ class Examiner {
       const bool leave = entries_[i].state == State::touched &&
                          entries_[j].state == State::touched &&
                          certainly_straddle(floats(i), floats(j));
+      const WantedLayers wanted = job_.context().full_tree
+                                      ? all_layers
+                                      : operation_.deciding_layers(entries_[i].face.flipped());
       const Contact contact =
-          leave ? Contact::may_cross : contact_between(polygon(i), polygon(j), scratch);
+          leave ? Contact::may_cross : contact_between(polygon(i), polygon(j), scratch, wanted);
       if (contact == Contact::apart) return;
       touch(i);
       touch(j);

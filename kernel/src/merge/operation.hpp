@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 
+#include "geometry/contact.hpp"
+
 namespace cleave {
 
 // What becomes of a face, or of a piece of one.
@@ -35,6 +37,17 @@ class Operation {
   [[nodiscard]] constexpr Fate fate(int operand, bool outside, bool inside) const {
     if (operand == 1 && outside != inside) return Fate::dropped;
     return fate_between(result(operand, false, outside), result(operand, true, inside));
+  }
+
+  // For a face of each operand, the layers of its plane on which the other operand's label can
+  // change its fate. Those of operand 1 give way to coincident faces, so both layers count.
+  [[nodiscard]] constexpr WantedLayers deciding_layers(bool first_is_flipped) const {
+    const bool outside = (*this)(false, false) != (*this)(false, true);
+    const bool inside = (*this)(true, false) != (*this)(true, true);
+    return {outside == inside             ? both_layers
+            : outside != first_is_flipped ? front_layer
+                                          : back_layer,
+            both_layers};
   }
 
  private:

@@ -14,6 +14,16 @@ void list_contested(const Plan& plan, Vector<const Plan*>& contested) {
   list_contested(*plan.high, contested);
 }
 
+bool is_sliver(const Fragment& fragment) {
+  const Polygon polygon = fragment.polygon();
+  Point normal = {};
+  for (std::size_t i = 2; i < polygon.size(); ++i) {
+    normal = normal + cross(polygon[i - 1].at - polygon[0].at, polygon[i].at - polygon[0].at);
+  }
+  const double length = max_norm(fragment.box().size());
+  return 20 * max_norm(normal) < length * length;
+}
+
 }  // namespace
 
 // Decides cases one after another, reusing its scratch memory.
@@ -62,14 +72,6 @@ class Verdicts::Judge {
     return certain ? fate : Fate::undecided;
   }
 
-  [[nodiscard]] bool layer_matters(const Case& own, int layer) const {
-    return std::ranges::any_of(std::array{Label::outside, Label::inside}, [&](Label other) {
-      std::array labels = {other, other};
-      labels[layer] = Label::unknown;
-      return certain_fate(own, labels) == Fate::undecided;
-    });
-  }
-
   void gather_cutters(std::size_t index) {
     cutters_.clear();
     const Case& own = verdicts_.cases_[index];
@@ -77,7 +79,6 @@ class Verdicts::Judge {
       const Cut& cut = verdicts_.cuts_[pair];
       const Layers layers = cut.layers[own.operand];
       if (layers == no_layer) continue;
-      if (layers != both_layers && !layer_matters(own, layers == front_layer ? 0 : 1)) continue;
       const Case& other = verdicts_.cases_[verdicts_.pairs_[pair][1 - own.operand]];
       const auto jump = [&](Layers layer) {
         return static_cast<std::int8_t>((layers & layer) != 0 ? other.face.orientation() : 0);
@@ -148,7 +149,7 @@ Verdicts::Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operat
   Vector<const Plan*> contested;
   list_contested(plan, contested);
   gather(contested);
-  find_cuts(job);
+  find_cuts(operation, job);
   const bool full_tree = job.context().full_tree;
   new_faces_ = Vector<NewFaces>((cases_.size() + cases_per_task - 1) / cases_per_task);
   job.for_chunks(cases_.size(), cases_per_task, [&](std::size_t begin, std::size_t end) {
@@ -169,16 +170,21 @@ Verdicts::Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operat
 }
 
 // One merge in eight is enough against ageing. The sizes pick which, with no state to keep: a tree
-// that ages keeps changing its size. Far more flush contacts than new faces are a sign of slivers,
-// which should go at once.
+// that ages keeps changing its size. Slivers on which the other operand stands go at once.
 bool Verdicts::is_time_to_reglue(const std::array<Tree, 2>& operands) const {
+  constexpr std::size_t stride = 16, fewest_slivers = 4;
+  std::size_t slivers = 0;
+  for (std::size_t i = 0; i < cuts_.size(); i += stride) {
+    for (int operand = 0; operand < 2; ++operand) {
+      const Layers layers = cuts_[i].layers[operand];
+      const Face face = cases_[pairs_[i][operand]].face;
+      const bool flush = layers == front_layer || layers == back_layer;
+      slivers += flush && face.is_fragment() && is_sliver(face.fragment()) ? 1 : 0;
+    }
+  }
   const std::uint64_t sizes =
       mix_hash(mix_hash(operands[0].count(), operands[1].count()), cases_.size());
-  std::size_t flush = 0, made = 0;
-  for (const Cut& cut : cuts_)
-    flush += (cut.layers[0] == no_layer) != (cut.layers[1] == no_layer) ? 1 : 0;
-  for (const NewFaces& part : new_faces_) made += part.faces().size();
-  return sizes >> 61 == 0 || flush > 2 * made + 100;
+  return sizes >> 61 == 0 || slivers >= fewest_slivers + cuts_.size() / stride / 8;
 }
 
 void Verdicts::reglue(std::span<const Plan* const> contested, Job& job) {
@@ -239,7 +245,7 @@ void Verdicts::gather(std::span<const Plan* const> contested) {
   }
 }
 
-void Verdicts::find_cuts(Job& job) {
+void Verdicts::find_cuts(Operation operation, Job& job) {
   job.for_chunks(cases_.size(), 8 * cases_per_task, [&](std::size_t begin, std::size_t end) {
     for (Case& own : std::span(cases_).subspan(begin, end - begin)) {
       if (own.paired) own.plane = own.face.plane();
@@ -251,7 +257,7 @@ void Verdicts::find_cuts(Job& job) {
     for (std::size_t i = begin; i < end; ++i) {
       const Case &a = cases_[pairs_[i][0]], &b = cases_[pairs_[i][1]];
       cuts_[i] = cut_between(FacePolygon(a.face, a.plane.get()), FacePolygon(b.face, b.plane.get()),
-                             scratch);
+                             scratch, operation.deciding_layers(a.face.flipped()));
     }
   });
   pairs_of_ = Grouped<std::uint32_t>(cases_.size(), [&](const auto& add) {

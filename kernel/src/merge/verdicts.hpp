@@ -64,7 +64,7 @@ class Verdicts {
   [[nodiscard]] Matching matching(int operand, Face face) const { return {cases_, operand, face}; }
 
   void gather(std::span<const Plan* const> contested);
-  void find_cuts(Job& job);
+  void find_cuts(Operation operation, Job& job);
   [[nodiscard]] bool is_time_to_reglue(const std::array<Tree, 2>& operands) const;
   void reglue(std::span<const Plan* const> contested, Job& job);
 
