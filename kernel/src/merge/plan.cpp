@@ -15,7 +15,7 @@ struct Limits {
   std::size_t longest_list;
 };
 constexpr Limits pending_limits = {48, 400};
-constexpr Limits full_tree_limits = {3, 24};
+constexpr Limits full_tree_limits = {6, 36};
 constexpr int deepest = 100;
 
 struct Descent {

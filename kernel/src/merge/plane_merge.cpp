@@ -18,7 +18,10 @@ PlaneNode* PlaneTrees::add_node(PlaneTree& slot, const Polygon& section, PlaneTr
 PlaneTree PlaneTrees::expand(const Tree& pending) {
   Vector<FacePart> parts(pending.count());
   for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = forest_.part_of(pending.face(i), 0);
-  const PlaneTree root = forest_.build(std::move(parts), {SplitRule::first, 3, &cell_}, job_);
+  // For a few faces, weighing the choices costs more than it saves.
+  constexpr std::size_t few_faces = 12;
+  const SplitRule rule = parts.size() <= few_faces ? SplitRule::first : SplitRule::expected_cost;
+  const PlaneTree root = forest_.build(std::move(parts), {.rule = rule, .cell = &cell_}, job_);
   Vector<std::pair<PlaneTree, const Lineage*>> tasks = {{root, nullptr}};
   while (!tasks.empty()) {
     const auto [tree, lineage] = tasks.back();
