@@ -116,6 +116,13 @@ TEST(TreeView, OnlyFlatConvexPolygonsStayWhole) {
 
 TEST(TreeView, TheCostModelKeepsAConvexSolidShallow) {
   EXPECT_LT(BspTree::from_solid(solid_of(sphere_mesh(1, 40, 60))).statistics().depth, 120);
+  const Solid fan = solid_of(cone_mesh(1, 1, 2000));
+  const Affine shear = {{{{1, 0.1, 0.3, 0}, {0, 1, 0.7, 0}, {0.2, 0, 1, 0}}}};
+  for (const Solid& solid : {fan, fan.transformed(shear)}) {
+    const TreeStatistics statistics = BspTree::from_solid(solid).statistics();
+    EXPECT_LT(statistics.depth, 120);
+    EXPECT_LT(statistics.fragments, 20'000);
+  }
 }
 
 TEST(TreeView, AFreeSplitComesFirst) {

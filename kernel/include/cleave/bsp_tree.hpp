@@ -14,7 +14,7 @@ namespace cleave {
 
 /// How each node's plane is chosen. It changes the tree's shape, never what the tree answers.
 enum class Splitter {
-  /// Naylor's (1993) model of a query's cost, over face planes and planes across the axes.
+  /// Naylor's (1993) model of a query's cost, over face planes and some others.
   expected_cost,
   /// The first polygon that is left. A convex surface takes quadratic time.
   input_order,

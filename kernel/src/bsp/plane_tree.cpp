@@ -31,7 +31,7 @@ class PartSorter {
     }
   }
 
-  // A wall labels no cell, so it needs parts on both sides; and fewer, for the build to end.
+  // A divider labels no cell, so it needs parts on both sides; and fewer, for the build to end.
   [[nodiscard]] bool divided(std::size_t count) const {
     return !front.empty() && !back.empty() && front.size() < count && back.size() < count;
   }
@@ -73,13 +73,13 @@ PlaneTree PlaneForest::build(Vector<FacePart> parts, const BuildRules& rules, Jo
     const auto [begin, lineage, slot] = tasks.back();
     tasks.pop_back();
     const std::span<const FacePart> own = std::span(parts).subspan(begin);
-    const SplitChoice choice = choose_splitter(own, lineage, rules);
+    SplitChoice choice = choose_splitter(own, lineage, rules);
     const Plane* plane = nullptr;
-    if (choice.wall) {
-      plane = &keep(Ref<Plane>::make(choice.wall->axis, choice.wall->value));
+    if (choice.divider) {
+      plane = &keep(std::move(choice.divider));
       sorter.sort(own, *plane);
     }
-    if (!choice.wall || !sorter.divided(own.size())) {
+    if (plane == nullptr || !sorter.divided(own.size())) {
       plane = choice.part->polygon.support;
       sorter.sort(own, *plane);
     }
@@ -90,12 +90,15 @@ PlaneTree PlaneForest::build(Vector<FacePart> parts, const BuildRules& rules, Jo
         PlaneNode{plane, {nullptr, flipped}, {nullptr, !flipped}, {kept, sorter.on.size()}});
     *slot = {node, false};
 
+    const std::size_t count = own.size();
+    const int stalls = lineage != nullptr ? lineage->stalls : 0;
     parts.resize(begin);
     for (const bool in_front : {true, false}) {
       const Vector<FacePart>& list = in_front ? sorter.front : sorter.back;
       if (list.empty()) continue;
-      tasks.push_back({parts.size(), arena_.copy(Lineage{plane, in_front, lineage}),
-                       in_front ? &node->front : &node->back});
+      const Lineage below = {plane, in_front, lineage,
+                             8 * list.size() > 7 * count ? stalls + 1 : 0};
+      tasks.push_back({parts.size(), arena_.copy(below), in_front ? &node->front : &node->back});
       parts.insert(parts.end(), list.begin(), list.end());
     }
   }

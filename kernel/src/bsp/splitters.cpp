@@ -1,6 +1,8 @@
 // Ways to choose a node's plane. They work on estimates: they shape the tree, never what it means.
 #include "bsp/splitters.hpp"
 
+#include "geometry/orientation.hpp"
+
 namespace cleave {
 namespace {
 
@@ -38,17 +40,31 @@ const FacePart* free_or_first(Parts parts, int dimensions) {
   return found != parts.end() ? &*found : parts.data();
 }
 
+// The plane that stands on a triangle's longest edge. It parts a fan, which every wall would cut.
+Ref<Plane> plane_on_edge(const Plane& triangle) {
+  const std::array<Point, 3>& p = triangle.points();
+  const Point lengths = {sum_norm(p[1] - p[0]), sum_norm(p[2] - p[1]), sum_norm(p[0] - p[2])};
+  const int edge = dominant_axis(lengths);
+  const Point &from = p[edge], &to = p[next_axis(edge)];
+  const Point normal = cross(scaled(p[1] - p[0], 1 / lengths[edge]), p[2] - p[0]);
+  const Point above = from + scaled(normal, lengths[edge] / max_norm(normal));
+  if (!(sum_norm(above) < coordinate_limit) || collinear(from, to, above)) return {};
+  return Ref<Plane>::make(std::array{from, to, above}, triangle.placement(), PlaneId::none);
+}
+
 // Naylor, "Constructing good partitioning trees" (1993). A query enters each side of a node with
 // a chance in proportion to its volume, so a tree is expected to cost
 //
 //     1 + chance(front) cost(front) + chance(back) cost(back).
 //
 // The cost of a side that is not yet built is taken as a power of its number of parts, and volumes
-// are measured with a few probe points. The candidates are planes of parts, and walls.
+// are measured with a few probe points. The candidates are planes of parts, and dividers.
 class CostModel {
  public:
   CostModel(Parts parts, const Lineage* lineage)
-      : parts_(parts), samples_(std::min(parts.size(), most_samples)) {
+      : parts_(parts),
+        samples_(std::min(parts.size(), most_samples)),
+        stalls_(lineage != nullptr ? lineage->stalls : 0) {
     for (std::size_t i = 0; i < samples_; ++i) {
       sample_[i] = &parts[spread_index(i, samples_, parts.size())];
       box_.include(sample_[i]->polygon.box());
@@ -64,20 +80,36 @@ class CostModel {
       if (cost < least) best.part = sample_[i];
       least = std::min(least, cost);
     }
-    for (int axis = 0; axis < dimensions && parts_.size() >= fewest_for_wall; ++axis) {
-      const Wall wall = median_wall(axis);
-      PlaneEstimate plane = {{}, 0, {{}, 0}};
-      plane.normal[axis] = 1;
-      plane.origin.at[axis] = wall.value;
-      const double cost = cost_of(plane);
-      if (cost < least) best.wall = wall;
+    if (parts_.size() >= fewest_to_divide) best.divider = best_divider(dimensions, least);
+    return best;
+  }
+
+  // Null if none costs less than `least`.
+  [[nodiscard]] Ref<Plane> best_divider(int dimensions, double least) const {
+    Ref<Plane> best;
+    const auto consider = [&](Ref<Plane> plane) {
+      const double cost = plane ? cost_of(plane->estimate()) : infinity;
+      if (cost < least) best = std::move(plane);
       least = std::min(least, cost);
+    };
+    for (int axis = 0; axis < dimensions; ++axis) consider(median_wall(axis));
+    if (dimensions == 2 || (best && 8 * tally(best->estimate())[3] < static_cast<double>(samples_)))
+      return best;
+    for (std::size_t i = 0; i < most_candidates; ++i) {
+      consider(plane_on_edge(*sample_[i]->polygon.support));
     }
     return best;
   }
 
+ private:
+  // The `splitters` benchmarks show what these do.
+  static constexpr std::size_t most_samples = 32, most_candidates = 6, fewest_to_divide = 12;
+  static constexpr std::size_t most_probes = 16, most_on_a_node = 48;
+  static constexpr int planes_that_shape_a_cell = 6;
+  static constexpr double split_penalty = 1.5;
+
   // Through an input vertex if it can be, so that a regular mesh is not cut.
-  [[nodiscard]] Wall median_wall(int axis) const {
+  [[nodiscard]] Ref<Plane> median_wall(int axis) const {
     std::array<double, most_samples> values;
     for (std::size_t i = 0; i < samples_; ++i) {
       const Polygon& polygon = sample_[i]->polygon;
@@ -85,17 +117,8 @@ class CostModel {
           polygon[0].is_exact_along(axis) ? polygon[0].at[axis] : polygon.box().centre()[axis];
     }
     std::nth_element(values.begin(), values.begin() + samples_ / 2, values.begin() + samples_);
-    return {axis, values[samples_ / 2]};
+    return Ref<Plane>::make(axis, values[samples_ / 2]);
   }
-
-  [[nodiscard]] const Box& box() const { return box_; }
-
- private:
-  // The `splitters` benchmarks show what these do.
-  static constexpr std::size_t most_samples = 32, most_candidates = 6, fewest_for_wall = 12;
-  static constexpr std::size_t most_probes = 16;
-  static constexpr int planes_that_shape_a_cell = 6;
-  static constexpr double split_penalty = 1.5;
 
   void scatter_probes(const Lineage* lineage) {
     constexpr Point steps = {0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
@@ -119,22 +142,33 @@ class CostModel {
   // n^(3/4): more than the logarithm of a balanced tree, less than the n of a list.
   static double subtree_cost(double parts) { return std::sqrt(parts * std::sqrt(parts)); }
 
-  [[nodiscard]] double cost_of(const PlaneEstimate& plane) const {
+  // How many of the sample are in the plane, behind it, in front of it and across it.
+  [[nodiscard]] std::array<double, 4> tally(const PlaneEstimate& plane) const {
     std::array<double, 4> reached = {};
     for (std::size_t i = 0; i < samples_; ++i) ++reached[sides_reached(sample_[i]->polygon, plane)];
+    return reached;
+  }
+
+  [[nodiscard]] double cost_of(const PlaneEstimate& plane) const {
+    const std::array<double, 4> reached = tally(plane);
     double ahead = 0.5;
     for (std::size_t i = 0; i < probe_count_; ++i) {
       ahead += plane.height(probes_[i]).value > 0 ? 1 : 0;
     }
     const double chance = ahead / static_cast<double>(probe_count_ + 1);
-    const double cut = (1 + split_penalty) * reached[3];
-    // Only part of the chance is trusted, which leans towards balance and bounds the build's time.
+    // A ray tries each part on a node, so a crowd in the plane is no better than one on each side.
+    const double in_plane =
+        (reached[0] - 1) * static_cast<double>(parts_.size()) / static_cast<double>(samples_);
+    const double cut =
+        (1 + split_penalty) * reached[3] + (in_plane > most_on_a_node ? reached[0] : 0);
     const double front = subtree_cost(reached[2] + cut), back = subtree_cost(reached[1] + cut);
-    return chance * front + (1 - chance) * back + 0.25 * std::max(front, back);
+    // Probes miss a thin cell, so balance counts too, and the more the longer it has been lacking.
+    return chance * front + (1 - chance) * back + 0.25 * (1 + stalls_) * std::max(front, back);
   }
 
   Parts parts_;
   std::size_t samples_, probe_count_ = 0;
+  int stalls_;
   std::array<const FacePart*, most_samples> sample_;
   std::array<PointEstimate, most_probes> probes_;
   Box box_ = Box::nothing();
@@ -145,8 +179,7 @@ class CostModel {
 SplitChoice fewest_cells(Parts parts) {
   constexpr std::size_t longest_list = 2048, most_candidates = 24;
   if (parts.size() > longest_list) {
-    const CostModel model(parts, nullptr);
-    return {parts.data(), model.median_wall(dominant_axis(model.box().size()))};
+    return {parts.data(), CostModel(parts, nullptr).best_divider(3, infinity)};
   }
   const std::size_t candidates = std::min(parts.size(), most_candidates);
   SplitChoice best = {parts.data()};

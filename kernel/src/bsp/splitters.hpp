@@ -9,11 +9,12 @@ struct Lineage {
   const Plane* plane;
   bool in_front;
   const Lineage* parent;
+  int stalls = 0;  // How many of these planes in a row left nearly all parts on this side.
 };
 
 struct SplitChoice {
   const FacePart* part;
-  std::optional<Wall> wall = {};  // To be tried before the part's plane.
+  Ref<Plane> divider = {};  // No part's plane. If set, it is to be tried first.
 };
 
 // `parts` is not empty.

@@ -82,9 +82,11 @@ std::string render_svg(const Mesh& mesh, const PictureOptions& options, const Co
     stage.paint([&](const TreeFace& face) {
       job.checkpoint();
       std::string outline, lines;
+      double area = 0;
       Point last = stage.project(face.corners.back());
       for (const Vec3& corner : face.corners) {
         const Point next = stage.project(corner);
+        area += cross(last, next)[2] / 2;
         append_step(outline, outline.empty() ? 'M' : 'L', next);
         if (edges.along_line(face.source, last, next)) {
           append_step(lines, 'M', last);
@@ -92,6 +94,8 @@ std::string render_svg(const Mesh& mesh, const PictureOptions& options, const Co
         }
         last = next;
       }
+      constexpr double invisible = 1e-4;  // Of a pixel.
+      if (lines.empty() && std::abs(area) < invisible) return;
       // A stroke in the face's own colour hides the seams that anti-aliasing would leave.
       const std::string colour = svg_colour(stage.look_of(face.source).lit);
       svg +=
