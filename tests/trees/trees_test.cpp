@@ -139,6 +139,18 @@ TEST(TreeView, AFreeSplitComesFirst) {
   EXPECT_NEAR(static_cast<double>(fragments) / 2400, 4 + 1.5 - 1.0 / 12, 0.05);
 }
 
+TEST(Pictures, NoRaySlipsBetweenFacesThatAreAlmostCoplanar) {
+  Random random(1);
+  const BspTree ball = BspTree::from_triangles(tumbled(sphere_mesh(1, 20, 30), random, 0));
+  int wrong = 0;
+  for (int i = 0; i < 2000; ++i) {
+    const Vec3 from = {draw_real(random, -0.5, 0.5), draw_real(random, -0.5, 0.5), 5};
+    const std::optional<TreeHit> hit = ball.trace(from, {0, 0, -1});
+    wrong += hit && hit->distance < 5 ? 0 : 1;
+  }
+  EXPECT_EQ(wrong, 0);
+}
+
 TEST(Pictures, NearerFacesHideFartherOnesAtAnyScale) {
   for (const double scale : {1e-200, 1.0, 1e200}) {
     const Mesh boxes = joined(box_mesh({1, 0, 1}, {3, 1, 3}), box_mesh({0, 2, 0}, {4, 3, 4}));

@@ -7,9 +7,9 @@ namespace cleave {
 namespace {
 
 // The rays of some rows of pixels, with a border of one ray all round.
-class Band {
+class RayBand {
  public:
-  Band(const Stage& stage, int width, int top, int bottom, Job& job)
+  RayBand(const Stage& stage, int width, int top, int bottom, Job& job)
       : stage_(stage), columns_(2 * static_cast<std::size_t>(width) + 2) {
     for (int row = 2 * top - 1; row <= 2 * bottom; ++row) {
       job.checkpoint();
@@ -78,7 +78,8 @@ Picture render_picture(const Mesh& mesh, const PictureOptions& options, const Co
   Job::run(context, [&](Job& job) {
     picture.pixels.resize(4 * width * options.height);
     job.for_chunks(options.height, 24, [&](std::size_t top, std::size_t bottom) {
-      const Band band(stage, options.width, static_cast<int>(top), static_cast<int>(bottom), job);
+      const RayBand band(stage, options.width, static_cast<int>(top), static_cast<int>(bottom),
+                         job);
       for (std::size_t row = top; row < bottom; ++row) {
         for (std::size_t column = 0; column < width; ++column) {
           band.write_pixel(column, row - top, &picture.pixels[4 * (row * width + column)]);

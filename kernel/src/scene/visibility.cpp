@@ -102,15 +102,18 @@ std::optional<TreeHit> BspTree::trace(const Vec3& origin, const Vec3& direction)
     end = std::min(end, std::max(low, high));
   }
   if (!(begin <= end)) return std::nullopt;
+  // The halves of a quadrilateral that rounding has bent are crossed in no certain order, so a
+  // crossing just outside a cell counts too.
+  const double slack = 0x1p-30 * end + 0x1p-46 * max_norm(from) / max_norm(along);
   for (const Entry* entry = data_->entries.data();;) {
     while (entry->plane != nullptr) {
       const double height = dot(entry->normal, from) - entry->offset;
       const double rise = dot(entry->normal, along), at = -height / rise;
       // The side that the line comes from.
       std::uint32_t child = (rise != 0 ? rise < 0 : height > 0) ? 0 : 1;
-      if (rise != 0 && (at < begin || at <= 0)) {
+      if (rise != 0 && (at < begin - slack || at <= 0)) {
         child = 1 - child;
-      } else if (rise != 0 && at <= end) {
+      } else if (rise != 0 && at <= end + slack) {
         waiting.push_back({entry, entry->front + 1 - child, at, end});
         end = at;
       }
