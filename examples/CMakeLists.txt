@@ -18,3 +18,6 @@ target_link_libraries(drill PRIVATE cleave::io)
 
 add_executable(trees trees.cpp)
 target_link_libraries(trees PRIVATE cleave::io)
+
+add_executable(coloured_booleans coloured_booleans.cpp)
+target_link_libraries(coloured_booleans PRIVATE cleave::io)

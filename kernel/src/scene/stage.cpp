@@ -43,7 +43,7 @@ Mesh checked_and_scaled(const Mesh& mesh, const PictureOptions& options) {
 // A key light over the left shoulder with a soft highlight, a fill from the right, and the sky.
 FaceColour lit_colour(const FaceColour& colour, const Point& normal) {
   const Point key = unit_vector({-0.45, -0.7, -0.6}), fill = unit_vector({0.8, 0.1, -0.5});
-  const double diffuse = 0.17 - 0.07 * normal[1] + 0.78 * std::max(0.0, dot(normal, key)) +
+  const double diffuse = 0.26 - 0.07 * normal[1] + 0.7 * std::max(0.0, dot(normal, key)) +
                          0.2 * std::max(0.0, dot(normal, fill));
   const double gloss =
       0.1 * std::pow(std::max(0.0, dot(normal, unit_vector(key + Point{0, 0, -1}))), 30);
