@@ -21,3 +21,6 @@ target_link_libraries(trees PRIVATE cleave::io)
 
 add_executable(coloured_booleans coloured_booleans.cpp)
 target_link_libraries(coloured_booleans PRIVATE cleave::io)
+
+add_executable(paint paint.cpp)
+target_link_libraries(paint PRIVATE cleave::kernel)

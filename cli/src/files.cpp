@@ -78,6 +78,32 @@ Output::Output(Run& run) : run_(run), path_(run.arguments().output) {
   }
 }
 
+bool Output::holds_colours() const {
+  return options_.format == Format::off || options_.format == Format::ply;
+}
+
+Mesh Output::mesh_of(const Solid& solid, bool with_origins) {
+  const Precision precision = precision_of(path_, options_);
+  const bool floats = precision == Precision::float32;
+  Mesh mesh;
+  try {
+    mesh = solid.to_mesh({precision, with_origins, &rounding_}, run_.context("meshing"));
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::beyond_precision || !floats) throw;
+    throw Error(
+        error.code(),
+        fmt::format("binary STL stores floats, and {}; use --ascii, or write OFF", error.what()));
+  }
+  if (rounding_.rounds > 0) {
+    const std::size_t lost = rounding_.lost_shells;
+    run_.console().note(fmt::format(
+        "slivers or gaps too thin for {} were closed{}; nothing moved more than {:.2g}",
+        floats ? "floats" : "doubles",
+        lost == 0 ? "" : fmt::format(", {} of them whole shells", lost), rounding_.largest_move));
+  }
+  return mesh;
+}
+
 void Output::write(const Mesh& mesh) {
   Context context = run_.context("writing");
   if (path_ != standard_stream) {

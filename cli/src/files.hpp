@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cleave/io.hpp"
+#include "cleave/solid.hpp"
 #include "run.hpp"
 
 namespace cleave::cli {
@@ -21,12 +22,19 @@ class Output {
  public:
   explicit Output(Run& run);
 
+  [[nodiscard]] bool holds_colours() const;
+
+  // The clean mesh of `solid` in OUT's precision. Notes what rounding had to mend.
+  [[nodiscard]] Mesh mesh_of(const Solid& solid, bool with_origins = false);
+  [[nodiscard]] const ExportReport& rounding() const { return rounding_; }
+
   void write(const Mesh& mesh);
 
  private:
   Run& run_;
   const std::string& path_;
   WriteOptions options_;
+  ExportReport rounding_;
 };
 
 // For commands that need no -o.

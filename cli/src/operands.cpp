@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <exception>
 #include <filesystem>
 
@@ -38,12 +39,17 @@ void call_in_parallel(int threads, const std::function<void()>& work) {
   tbb::parallel_for(0, workers, [&](int /*worker*/) { work(); });
 }
 
+// No colour becomes no id.
+std::uint32_t id_of(FaceColour colour) { return ~std::bit_cast<std::uint32_t>(colour); }
+FaceColour colour_of(const FaceOrigin& origin) { return std::bit_cast<FaceColour>(~origin.id); }
+
 class Loader {
  public:
-  Loader(Run& run, const std::function<void(const Mesh&)>& inspect)
+  Loader(Run& run, const std::function<void(const Mesh&)>& inspect, bool with_colours)
       : run_(run),
         paths_(run.arguments().inputs),
         inspect_(inspect),
+        with_colours_(with_colours),
         context_(run.context("reading")),
         operands_(paths_.size()),
         failures_(paths_.size()) {}
@@ -77,7 +83,11 @@ class Loader {
     const Mesh mesh = read_input(path, run_.arguments(), half_of_a_file());
     operand.file = path;
     operand.triangles = mesh.triangles.size();
-    const ImportOptions options{.repair = run_.arguments().repair, .report = &operand.report};
+    operand.coloured = with_colours_ && !mesh.colours.empty();
+    std::vector<std::uint32_t> ids;
+    if (operand.coloured) std::ranges::transform(mesh.colours, std::back_inserter(ids), id_of);
+    const ImportOptions options{
+        .repair = run_.arguments().repair, .report = &operand.report, .face_ids = ids};
     try {
       operand.solid = Solid::from_mesh(mesh, options, half_of_a_file());
     } catch (const Error& error) {
@@ -100,6 +110,7 @@ class Loader {
   Run& run_;
   const std::vector<std::string>& paths_;
   const std::function<void(const Mesh&)>& inspect_;
+  bool with_colours_;
   const Context context_;
   std::vector<Operand> operands_;
   std::vector<std::exception_ptr> failures_;
@@ -110,18 +121,24 @@ class Loader {
 
 }  // namespace
 
-std::vector<Operand> load_operands(Run& run, const std::function<void(const Mesh&)>& inspect) {
+std::vector<Operand> load_operands(Run& run, const std::function<void(const Mesh&)>& inspect,
+                                   bool with_colours) {
   const Arguments& arguments = run.arguments();
   if (std::ranges::count(arguments.inputs, standard_stream) > 1) {
     throw Error(ErrorCode::invalid_argument, "standard input can be only one of the operands");
   }
-  Loader loader(run, inspect);
+  Loader loader(run, inspect, with_colours);
   if (is_worth_threads(arguments)) {
     call_in_parallel(arguments.threads, [&] { loader.load_unclaimed(); });
   } else {
     loader.load_unclaimed();
   }
   return std::move(loader).finish();
+}
+
+void restore_colours(Mesh& mesh) {
+  mesh.colours.resize(mesh.origins.size());
+  std::ranges::transform(mesh.origins, mesh.colours.begin(), colour_of);
 }
 
 }  // namespace cleave::cli

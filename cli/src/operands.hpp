@@ -14,6 +14,7 @@ namespace cleave::cli {
 struct Operand {
   std::string file;
   std::size_t triangles = 0;  // As read, before any repair.
+  bool coloured = false;      // Whether its faces have their colours as ids.
   ImportReport report;
   Solid solid;
 };
@@ -22,6 +23,9 @@ struct Operand {
 // the error are those that going through the files in order would give. If set, `inspect` sees each
 // mesh as it was read.
 [[nodiscard]] std::vector<Operand> load_operands(
-    Run& run, const std::function<void(const Mesh&)>& inspect = {});
+    Run& run, const std::function<void(const Mesh&)>& inspect = {}, bool with_colours = false);
+
+// Colours the triangles of `mesh`, which has origins, as their operands' faces were.
+void restore_colours(Mesh& mesh);
 
 }  // namespace cleave::cli

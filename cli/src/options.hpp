@@ -42,6 +42,10 @@ inline constexpr Option full_tree{"--full-tree", &Arguments::full_tree,
 inline constexpr Option repair{"--repair", &Arguments::repair,
                                "Also fill larger holes and drop loose flaps"};
 
+inline constexpr Option flush_tolerance{
+    "--tolerance", &Arguments::tolerance,
+    "Make faces and vertices of different operands flush if they are within D", "D"};
+
 inline constexpr Option json{"--json", &Arguments::json, "Print a report as JSON"};
 
 inline constexpr Option quiet{"-q,--quiet", &Arguments::quiet,

@@ -1,5 +1,7 @@
 #include "face_list.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -20,6 +22,16 @@ void FaceList::end_polygon() {
   face_start_ = corners_.size();
 }
 
+void FaceList::colour_from(std::uint64_t first, const std::array<double, 4>& channels) {
+  FaceColour colour;
+  for (std::size_t k = 0; k < colour.size(); ++k) {
+    colour[k] =
+        channels[k] > 0 ? static_cast<std::uint8_t>(std::lround(std::min(channels[k], 255.0))) : 0;
+  }
+  colours_.resize(first);
+  colours_.resize(triangle_count_, colour);
+}
+
 Mesh FaceList::finish(std::vector<Vec3> vertices) && {
   check_mesh_size(source_.name(), vertices.size(), triangle_count_);
   if (triangle_count_ == 0 && !vertices.empty()) {
@@ -36,7 +48,8 @@ Mesh FaceList::finish(std::vector<Vec3> vertices) && {
     }
     rest = rest.subspan(size);
   }
-  return {std::move(vertices), std::move(triangles_)};
+  if (!colours_.empty()) colours_.resize(triangles_.size());
+  return {std::move(vertices), std::move(triangles_), {}, std::move(colours_)};
 }
 
 }  // namespace cleave::io

@@ -31,6 +31,11 @@ class FaceList {
     count_triangles(1);
   }
 
+  [[nodiscard]] std::uint64_t triangle_count() const { return triangle_count_; }
+
+  // Colours the triangles from `first` on. Channels run from 0 to 255.
+  void colour_from(std::uint64_t first, const std::array<double, 4>& channels);
+
   // Every corner must be an index into `vertices`. Vertices without any face are refused.
   [[nodiscard]] Mesh finish(std::vector<Vec3> vertices) &&;
 
@@ -44,6 +49,7 @@ class FaceList {
 
   const Source& source_;
   std::vector<Triangle> triangles_;
+  std::vector<FaceColour> colours_;  // Up to the last triangle that has one.
   std::uint64_t triangle_count_ = 0;
 
   // From the first polygon on, all faces wait here for the vertices, so that they keep their order.

@@ -38,7 +38,12 @@ Mesh read_off(Source& source);
 void write_off(const Mesh& mesh, Sink& sink);
 
 // The lines after the header, which OFF and ASCII PLY have in common.
-void write_off_body(const Mesh& mesh, Sink& sink);
+// In a mesh with colours, `plain` stands in for a missing one.
+void write_off_body(const Mesh& mesh, FaceColour plain, Sink& sink);
+
+inline FaceColour colour_or(FaceColour colour, FaceColour plain) {
+  return colour == FaceColour{} ? plain : colour;
+}
 
 Mesh read_obj(Source& source);
 void write_obj(const Mesh& mesh, Sink& sink);

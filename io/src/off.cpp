@@ -1,4 +1,5 @@
-// Geomview's Object File Format. Colours, normals and texture coordinates are passed over.
+// Geomview's Object File Format. Vertex colours, normals and texture coordinates are passed over.
+#include <algorithm>
 #include <utility>
 
 #include "byte_reader.hpp"
@@ -51,10 +52,37 @@ Mesh read_binary(Source& source, const char* start, std::size_t extras) {
     for (auto left = reader.take<std::uint32_t>(); left > 0; --left) {
       faces.add_corner(checked_index(reader.take<std::int32_t>(), vertex_count, reader));
     }
+    const std::uint64_t first = faces.triangle_count();
     faces.end_face();
-    reader.skip(reader.take<std::uint32_t>() * word);  // The colour.
+    const auto count = reader.take<std::uint32_t>();
+    if (count != 3 && count != 4) {
+      reader.skip(count * word);
+      continue;
+    }
+    std::array<double, 4> channels = {0, 0, 0, 255};
+    for (std::uint32_t k = 0; k < count; ++k) channels[k] = 255.0 * reader.take<float>();
+    faces.colour_from(first, channels);
   }
   return std::move(faces).finish(std::move(vertices));
+}
+
+// Three or four numbers: integers up to 255, or fractions of 1. Anything else is passed over.
+void read_colour(Tokenizer& text, std::uint64_t first, FaceList& faces) {
+  std::array<double, 4> channels = {};
+  std::size_t count = 0;
+  bool fractions = false;
+  for (; count < channels.size() && text.has_word(); ++count) {
+    const std::string_view word = text.word();
+    const char* const end = word.data() + word.size();
+    if (scan_number(word.data(), end, channels[count]) != end) return;
+    fractions = fractions || !std::ranges::all_of(word, is_digit);
+  }
+  if (count < 3) return;
+  if (fractions && std::ranges::max(channels) <= 1) {
+    for (double& channel : channels) channel *= 255;
+  }
+  if (count == 3) channels[3] = 255;
+  faces.colour_from(first, channels);
 }
 
 Mesh read_text(Source& source, Tokenizer& text) {
@@ -76,7 +104,9 @@ Mesh read_text(Source& source, Tokenizer& text) {
     for (std::uint64_t left = text.count("a face's number of corners"); left > 0; --left) {
       faces.add_corner(checked_index(text.integer("a vertex index"), vertex_count, text));
     }
+    const std::uint64_t first = faces.triangle_count();
     faces.end_face();
+    if (text.has_word()) read_colour(text, first, faces);
   }
   // Some programs list the edges last, with fewer numbers on a line than a face has.
   text.refuse_further_records(4);
@@ -95,13 +125,23 @@ Mesh read_off(Source& source) {
 
 void write_off(const Mesh& mesh, Sink& sink) {
   sink.text("OFF\n", mesh.vertices.size(), " ", mesh.triangles.size(), " 0\n");
-  write_off_body(mesh, sink);
+  write_off_body(mesh, {}, sink);
 }
 
-void write_off_body(const Mesh& mesh, Sink& sink) {
+void write_off_body(const Mesh& mesh, FaceColour plain, Sink& sink) {
   sink.expect_records(mesh.vertices.size() + mesh.triangles.size());
   for (const Vec3& vertex : mesh.vertices) sink.text(vertex, "\n");
-  for (const auto& [a, b, c] : mesh.triangles) sink.text("3 ", a, " ", b, " ", c, "\n");
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    const auto& [a, b, c] = mesh.triangles[i];
+    const FaceColour colour =
+        mesh.colours.empty() ? FaceColour{} : colour_or(mesh.colours[i], plain);
+    if (colour == FaceColour{}) {
+      sink.text("3 ", a, " ", b, " ", c, "\n");
+    } else {
+      sink.text("3 ", a, " ", b, " ", c, " ", +colour[0], " ", +colour[1], " ", +colour[2], " ",
+                +colour[3], "\n");
+    }
+  }
 }
 
 }  // namespace cleave::io

@@ -14,12 +14,16 @@ namespace {
 using ply::Role;
 using ply::Type;
 
+// PLY cannot leave out one face's colour.
+constexpr FaceColour plain_grey = {192, 192, 192, 255};
+
 // One record a line. Values beyond those declared are passed over.
 struct TextValues {
   Tokenizer& reader;
 
   static std::size_t least_size(Type /*type*/) { return 2; }
   void begin_record() { reader.next_line(); }
+  double number(Type /*type*/) { return reader.coordinate(); }
   double coordinate(Type /*type*/) { return reader.coordinate(); }
   std::int64_t integer(Type /*type*/, const char* what) { return reader.integer(what); }
 
@@ -72,10 +76,14 @@ class BodyReader {
       if (element.properties.empty()) continue;
       make_room(element);
       const bool is_vertex = element.is_vertex();
+      const bool has_colour =
+          element.has(Role::red) && element.has(Role::green) && element.has(Role::blue);
       for (std::uint64_t record = 0; record < element.count; ++record) {
         values_.begin_record();
+        const std::uint64_t first = faces_.triangle_count();
         for (const ply::Property& property : element.properties) read_property(property);
         if (is_vertex) vertices_.push_back({point_[0], point_[1], point_[2]});
+        if (has_colour) faces_.colour_from(first, colour_);
       }
     }
     values_.finish();
@@ -106,9 +114,22 @@ class BodyReader {
         return read_strips(property.type, length);
       case Role::unused:
         return values_.skip(property.type, length);
+      case Role::red:
+      case Role::green:
+      case Role::blue:
+      case Role::alpha:
+        return read_channel(property);
       default:
         point_[static_cast<std::size_t>(property.role)] = values_.coordinate(property.type);
     }
+  }
+
+  void read_channel(const ply::Property& property) {
+    const double scale = property.type >= Type::float32  ? 255
+                         : property.type == Type::uint16 ? 1.0 / 257
+                                                         : 1;
+    colour_[static_cast<int>(property.role) - static_cast<int>(Role::red)] =
+        scale * values_.number(property.type);
   }
 
   std::uint64_t read_length(Type type) {
@@ -153,13 +174,19 @@ class BodyReader {
   FaceList faces_;
   std::vector<Vec3> vertices_;
   std::array<double, 3> point_{};
+  std::array<double, 4> colour_ = {0, 0, 0, 255};
 };
 
 void write_header(const Mesh& mesh, std::string_view encoding, Sink& sink) {
-  sink.text("ply\nformat ", encoding, " 1.0\ncomment PLY from cleave\nelement vertex ",
-            mesh.vertices.size(),
-            "\nproperty double x\nproperty double y\nproperty double z\nelement face ",
-            mesh.triangles.size(), "\nproperty list uchar int vertex_indices\nend_header\n");
+  sink.text(
+      "ply\nformat ", encoding, " 1.0\ncomment PLY from cleave\nelement vertex ",
+      mesh.vertices.size(),
+      "\nproperty double x\nproperty double y\nproperty double z\nelement face ",
+      mesh.triangles.size(), "\nproperty list uchar int vertex_indices\n",
+      mesh.colours.empty()
+          ? ""
+          : "property uchar red\nproperty uchar green\nproperty uchar blue\nproperty uchar alpha\n",
+      "end_header\n");
 }
 
 }  // namespace
@@ -176,12 +203,20 @@ void write_binary_ply(const Mesh& mesh, Sink& sink) {
   write_header(mesh, "binary_little_endian", sink);
   sink.expect_records(mesh.vertices.size() + mesh.triangles.size());
   for (const auto& [x, y, z] : mesh.vertices) sink.binary(x, y, z);
-  for (const auto& [a, b, c] : mesh.triangles) sink.binary(std::uint8_t{3}, a, b, c);
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    const auto& [a, b, c] = mesh.triangles[i];
+    if (mesh.colours.empty()) {
+      sink.binary(std::uint8_t{3}, a, b, c);
+    } else {
+      const auto [red, green, blue, alpha] = colour_or(mesh.colours[i], plain_grey);
+      sink.binary(std::uint8_t{3}, a, b, c, red, green, blue, alpha);
+    }
+  }
 }
 
 void write_ascii_ply(const Mesh& mesh, Sink& sink) {
   write_header(mesh, "ascii", sink);
-  write_off_body(mesh, sink);
+  write_off_body(mesh, plain_grey, sink);
 }
 
 }  // namespace cleave::io

@@ -53,6 +53,12 @@ Role role_of(const Element& element, std::string_view name, bool is_list) {
     if (matches(element.name, "face")) return Role::polygon;
     if (matches(element.name, "tristrips")) return Role::strips;
   }
+  if (matches(element.name, "face") && !is_list) {
+    if (matches(name, "red")) return Role::red;
+    if (matches(name, "green")) return Role::green;
+    if (matches(name, "blue")) return Role::blue;
+    if (matches(name, "alpha")) return Role::alpha;
+  }
   return Role::unused;
 }
 

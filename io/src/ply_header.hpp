@@ -37,7 +37,7 @@ inline std::size_t size_of(Type type) {
   return with_type(type, [](auto zero) { return sizeof(zero); });
 }
 
-enum class Role { x, y, z, polygon, strips, unused };
+enum class Role { x, y, z, red, green, blue, alpha, polygon, strips, unused };
 
 struct Property {
   Role role = Role::unused;

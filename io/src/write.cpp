@@ -13,6 +13,9 @@ namespace {
 
 void check_mesh(const Mesh& mesh, const std::string& name) {
   check_mesh_size(name, mesh.vertices.size(), mesh.triangles.size());
+  if (!mesh.colours.empty() && mesh.colours.size() != mesh.triangles.size()) {
+    fail(ErrorCode::invalid_mesh, name, "the mesh has colours, but not one for each triangle");
+  }
   for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
     const auto [x, y, z] = mesh.vertices[i];
     if (std::isfinite(x) && std::isfinite(y) && std::isfinite(z)) continue;
@@ -60,6 +63,11 @@ void write_mesh(std::ostream& stream, const Mesh& mesh, const WriteOptions& opti
   const io::Sink::Consumer consumer = io::stream_consumer(stream, options.name);
   io::encode(io::codec_for(options.format, options.name), mesh, options.ascii, consumer,
              options.name, context);
+}
+
+Precision precision_of(const std::filesystem::path& path, const WriteOptions& options) {
+  const std::optional<Format> format = options.format ? options.format : format_of(path);
+  return format == Format::stl && !options.ascii ? Precision::float32 : Precision::float64;
 }
 
 void check_writable(const std::filesystem::path& path, const WriteOptions& options) {

@@ -9,6 +9,35 @@ namespace {
 
 using nlohmann::json;
 
+TEST_F(Program, RefusesBinaryStlWhereFloatsCannotHoldThePart) {
+  write_mesh(folder / "far.off", cube_at(4e7 + 1.3));
+  expect_refusal("cleave union far.off -o out.stl", "use --ascii, or write OFF");
+  EXPECT_EQ(output_of("cleave union far.off --ascii -o out.stl"), "");
+}
+
+TEST_F(Program, ClosesACrackWithinTheTolerance) {
+  write_mesh(folder / "near.off", cube_at(2 + 1e-6));
+  const std::string line = "cleave union a.stl near.off -o out.off --json";
+  EXPECT_NEAR(json::parse(output_of(line))["area"].get<double>(), 48, 1e-9);
+  EXPECT_NEAR(json::parse(output_of(line + " --tolerance 1e-5"))["area"].get<double>(), 40, 1e-4);
+  expect_refusal(line + " --tolerance -1", "tolerance");
+}
+
+TEST_F(Program, PaintsACutInTheToolsColour) {
+  constexpr FaceColour white = {255, 255, 255, 255};
+  Mesh tool = cube_at(1.5);
+  tool.colours.assign(tool.triangles.size(), white);
+  write_mesh(folder / "tool.ply", tool);
+  EXPECT_EQ(output_of("cleave difference a.stl tool.ply -o out.off"), "");
+  const Mesh result = read_mesh(folder / "out.off");
+  ASSERT_EQ(result.colours.size(), result.triangles.size());
+  for (std::size_t i = 0; i < result.triangles.size(); ++i) {
+    const auto on_cut = [&](std::uint32_t vertex) { return result.vertices[vertex].x == 1.5; };
+    EXPECT_EQ(result.colours[i],
+              std::ranges::all_of(result.triangles[i], on_cut) ? white : FaceColour{});
+  }
+}
+
 TEST_F(Program, ExplainsItself) {
   EXPECT_TRUE(output_of("cleave --version").starts_with("cleave 0."));
   EXPECT_NE(output_of("cleave --help").find("intersection"), std::string::npos);

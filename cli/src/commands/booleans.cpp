@@ -1,6 +1,8 @@
 // union, intersection, difference and xor, which differ in one call.
+#include <algorithm>
 #include <span>
 
+#include "cleave/flush.hpp"
 #include "commands/commands.hpp"
 #include "files.hpp"
 #include "operands.hpp"
@@ -25,16 +27,20 @@ Json describe(const std::vector<Operand>& operands) {
 ExitStatus run_boolean(const std::string& name, Operation operation, const Arguments& arguments) {
   Run run(arguments);
   Output output(run);
-  const std::vector<Operand> operands = load_operands(run);
+  const std::vector<Operand> operands = load_operands(run, {}, output.holds_colours());
   std::vector<Solid> solids;
   solids.reserve(operands.size());
   for (const Operand& operand : operands) solids.push_back(operand.solid);
+  if (arguments.tolerance != 0) {
+    solids = make_flush(solids, arguments.tolerance, run.context("aligning"));
+  }
 
   MergeStatistics work;
   Context merging = run.context("merging");
   merging.statistics = &work;
   const Solid result = operation(solids, merging);
-  const Mesh mesh = result.to_mesh({}, run.context("meshing"));
+  Mesh mesh = output.mesh_of(result, std::ranges::any_of(operands, &Operand::coloured));
+  restore_colours(mesh);
 
   // Made first, so that nothing costly can fail once the file is in place.
   Json report;
@@ -48,6 +54,11 @@ ExitStatus run_boolean(const std::string& name, Operation operation, const Argum
     report["merge"] = {{"face_plane_nodes", work.face_plane_nodes},
                        {"oblique_partitions", work.oblique_partitions},
                        {"pending_merges", work.pending_merges}};
+    const ExportReport& rounding = output.rounding();
+    report["rounding"] = {{"rounds", rounding.rounds},
+                          {"snapped_vertices", rounding.snapped_vertices},
+                          {"largest_move", rounding.largest_move},
+                          {"lost_shells", rounding.lost_shells}};
   }
   output.write(mesh);
   if (mesh.triangles.empty()) run.console().note("the result is empty");
@@ -56,12 +67,12 @@ ExitStatus run_boolean(const std::string& name, Operation operation, const Argum
 }
 
 Command boolean_command(const std::string& name, const std::string& summary, Operation operation) {
-  return {
-      name,
-      summary,
-      {options::inputs, options::output, options::ascii, options::format, options::output_format,
-       options::repair, options::threads, options::full_tree, options::json, options::quiet},
-      [=](const Arguments& arguments) { return run_boolean(name, operation, arguments); }};
+  return {name,
+          summary,
+          {options::inputs, options::output, options::ascii, options::format,
+           options::output_format, options::repair, options::threads, options::full_tree,
+           options::flush_tolerance, options::json, options::quiet},
+          [=](const Arguments& arguments) { return run_boolean(name, operation, arguments); }};
 }
 
 Solid first_less_the_rest(std::span<const Solid> solids, const Context& context) {

@@ -45,7 +45,7 @@ ExitStatus compare(const Arguments& arguments) {
                                                {arguments.tolerance}, run.context("comparing"));
   const std::string text = arguments.json ? to_text(report_of(comparison, arguments))
                                           : describe(comparison, arguments.tolerance);
-  if (output) output->write(comparison.difference.to_mesh({}, run.context("meshing")));
+  if (output) output->write(output->mesh_of(comparison.difference));
   if (arguments.output != standard_stream) run.print(text);
   return comparison.same ? ExitStatus::done : ExitStatus::negative_answer;
 }

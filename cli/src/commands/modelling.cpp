@@ -74,7 +74,7 @@ Solid placed(Solid solid, const std::vector<Affine>& maps) {
 }
 
 ExitStatus write_solid(Run& run, Output& output, const Solid& solid, Json report = {}) {
-  const Mesh mesh = solid.to_mesh({}, run.context("meshing"));
+  const Mesh mesh = output.mesh_of(solid);
   if (run.arguments().json) {
     report["output"] = run.arguments().output;
     report["vertices"] = mesh.vertices.size();

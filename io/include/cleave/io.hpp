@@ -10,6 +10,7 @@
 
 #include "cleave/context.hpp"
 #include "cleave/error.hpp"
+#include "cleave/export.hpp"
 #include "cleave/mesh.hpp"
 
 namespace cleave {
@@ -82,6 +83,10 @@ void write_mesh(const std::filesystem::path& path, const Mesh& mesh,
 void write_mesh(std::ostream& stream, const Mesh& mesh, const WriteOptions& options,
                 const Context& context = {});
 /// @}
+
+/// The precision that write_mesh would keep. Pass it to Solid::to_mesh, and the file is clean.
+[[nodiscard]] Precision precision_of(const std::filesystem::path& path,
+                                     const WriteOptions& options = {});
 
 /// Throws the Error that write_mesh would for an unknown extension, a missing folder or a lack of
 /// permission, and changes nothing. Call it before long work.

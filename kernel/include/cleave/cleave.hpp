@@ -9,6 +9,7 @@
 #include "cleave/convex_cells.hpp"
 #include "cleave/error.hpp"
 #include "cleave/export.hpp"
+#include "cleave/flush.hpp"
 #include "cleave/import.hpp"
 #include "cleave/mesh.hpp"
 #include "cleave/modelling.hpp"

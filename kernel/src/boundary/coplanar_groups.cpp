@@ -20,44 +20,81 @@ std::uint64_t hash_of_plane(Face face, const Point& centre, double scale) {
   return hash;
 }
 
+bool of_one_triangle(Face a, Face b) {
+  return identical(plane_of(a), plane_of(b)) && a.flipped() == b.flipped();
+}
+
 }  // namespace
 
-Grouped<Face> coplanar_groups(std::span<const Face> fragments, const Box& bounds) {
-  // Flat CAD faces are slightly bent by rounding, so many distinct planes may share a hash. Only
-  // this many of them are remembered.
-  constexpr int most_rivals = 4;
+// The part of a face's origin in which it must agree with those that it joins.
+FaceOrigin CoplanarGroups::kind_of(Face face) const {
+  FaceOrigin origin = face.origin();
+  if (!keep_origins_ || origin.id != no_face_id) origin.face = 0;
+  origin.reversed = origin.reversed && keep_origins_;
+  return origin;
+}
+
+CoplanarGroups::CoplanarGroups(std::span<const Face> fragments, const Box& bounds,
+                               bool keep_origins, Job& job)
+    : keep_origins_(keep_origins) {
   const Point centre = bounds.centre();
   const double scale = 1 / max_norm(bounds.size());
-  IndexTable by_triangle(fragments.size()), by_plane(fragments.size());
-  Vector<std::uint32_t> group_of(fragments.size());
   Vector<std::uint64_t> hashes(fragments.size());
-  std::uint32_t groups = 0;
-  for (std::uint32_t i = 0; i < fragments.size(); ++i) {
-    const Face face = fragments[i];
-    const Plane& plane = plane_of(face);
-    std::uint32_t first = by_triangle.intern(
-        mix_hash(0, static_cast<std::uint64_t>(plane.id())), i, [&](std::uint32_t other) {
-          return identical(plane_of(fragments[other]), plane) &&
-                 fragments[other].flipped() == face.flipped();
-        });
-    if (first == i) {
-      hashes[i] = hash_of_plane(face, centre, scale);
-      int rivals = 0;
-      bool same = false;
-      first = by_plane.intern(hashes[i], i, [&](std::uint32_t other) {
-        if (hashes[other] != hashes[i]) return false;
-        const Plane& rival = plane_of(fragments[other]);
-        same = coplanar(rival, plane) &&
-               facing(rival, plane) == fragments[other].orientation() * face.orientation();
-        return same || ++rivals == most_rivals;
-      });
-      if (!same) first = i;
+  job.for_chunks(fragments.size(), 2048, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const FaceOrigin kind = kind_of(fragments[i]);
+      hashes[i] = mix_hash(hash_of_plane(fragments[i], centre, scale),
+                           mix_hash(kind.operand, std::uint64_t{kind.id} << 32 | kind.face));
     }
-    group_of[i] = first == i ? groups++ : group_of[first];
-  }
-  return Grouped<Face>(groups, [&](const auto& add) {
-    for (std::size_t i = 0; i < fragments.size(); ++i) add(group_of[i], fragments[i]);
   });
+  IndexTable table(fragments.size());
+  Vector<std::uint32_t> bucket_of(fragments.size());
+  std::uint32_t count = 0;
+  for (std::uint32_t i = 0; i < fragments.size(); ++i) {
+    const std::uint32_t first =
+        table.intern(hashes[i], i, [&](std::uint32_t other) { return hashes[other] == hashes[i]; });
+    bucket_of[i] = first == i ? count++ : bucket_of[first];
+  }
+  buckets_ = Grouped<Face>(count, [&](const auto& add) {
+    for (std::size_t i = 0; i < fragments.size(); ++i) add(bucket_of[i], fragments[i]);
+  });
+}
+
+void CoplanarGroups::for_each_group(std::size_t bucket,
+                                    FunctionRef<void(std::span<const Face>)> visit) const {
+  const std::span<const Face> faces = buckets_[bucket];
+  if (std::ranges::all_of(faces, [&](Face face) { return of_one_triangle(face, faces[0]); })) {
+    return visit(faces);
+  }
+  // Flat CAD faces are slightly bent by rounding, so many distinct planes may share a hash. Only
+  // this many of them are tried.
+  constexpr std::uint32_t most_rivals = 4;
+  std::array<Face, most_rivals> rivals;
+  std::uint32_t count = 0;
+  const auto group_for = [&](Face face) {
+    for (std::uint32_t group = 0; group < std::min(count, most_rivals); ++group) {
+      const Face rival = rivals[group];
+      if (kind_of(rival) == kind_of(face) && coplanar(plane_of(rival), plane_of(face)) &&
+          facing(plane_of(rival), plane_of(face)) == rival.orientation() * face.orientation()) {
+        return group;
+      }
+    }
+    if (count < most_rivals) rivals[count] = face;
+    return count++;
+  };
+  IndexTable by_triangle(faces.size());
+  Vector<std::uint32_t> group_of(faces.size());
+  for (std::uint32_t i = 0; i < faces.size(); ++i) {
+    const std::uint32_t first = by_triangle.intern(
+        mix_hash(0, static_cast<std::uint64_t>(plane_of(faces[i]).id())), i,
+        [&](std::uint32_t other) { return of_one_triangle(faces[other], faces[i]); });
+    group_of[i] = first == i ? group_for(faces[i]) : group_of[first];
+  }
+  if (count == 1) return visit(faces);
+  const Grouped<Face> groups(count, [&](const auto& add) {
+    for (std::size_t i = 0; i < faces.size(); ++i) add(group_of[i], faces[i]);
+  });
+  for (std::uint32_t group = 0; group < count; ++group) visit(groups[group]);
 }
 
 }  // namespace cleave

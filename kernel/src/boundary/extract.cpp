@@ -1,25 +1,73 @@
 #include "boundary/extract.hpp"
 
 #include "boundary/coplanar_groups.hpp"
+#include "boundary/delaunay.hpp"
 #include "boundary/stitch.hpp"
 #include "boundary/sweep.hpp"
-#include "boundary/whole_triangles.hpp"
 
 namespace cleave {
 namespace {
 
-Vector<Patch> triangulate(std::span<const Face> fragments, const Box& bounds, Job& job) {
-  constexpr std::size_t fragments_per_task = 96;
-  const Grouped<Face> groups = coplanar_groups(fragments, bounds);
+// Some of the faces of one pending node.
+struct FaceRun {
+  std::span<const Face> faces;
+  Box cell;
+  bool flipped;
+};
+
+// Hands the whole triangles to `whole`, and returns the fragments, each once.
+Vector<Face> gather(const Tree& tree, WholeTriangles& whole, Job& job) {
+  constexpr std::size_t faces_per_task = 8192;
+  Vector<FaceRun> runs;
+  Vector<std::size_t> starts;
+  std::size_t room = 0;
+  for_each_pending(tree, Box::everything(), [&](const Node& node, bool flipped, const Box& cell) {
+    for (std::span<const Face> rest = node.faces(); !rest.empty();) {
+      if (room == 0) {
+        starts.push_back(runs.size());
+        room = faces_per_task;
+      }
+      const std::size_t size = std::min(room, rest.size());
+      runs.push_back({rest.first(size), cell, flipped});
+      rest = rest.subspan(size);
+      room -= size;
+    }
+  });
+  Vector<Vector<Face>> found(starts.size());
+  starts.push_back(runs.size());
+  job.for_chunks(found.size(), 1, [&](std::size_t task, std::size_t /*end*/) {
+    WholeTriangles::Adder adder(whole, task);
+    for (std::size_t i = starts[task]; i < starts[task + 1]; ++i) {
+      const FaceRun run = runs[i];
+      for (const Face face : run.faces) {
+        if (!face.is_fragment()) {
+          adder.add(face.flipped_if(run.flipped));
+        } else if (at_home(face, run.cell)) {
+          found[task].push_back(face.flipped_if(run.flipped));
+        }
+      }
+    }
+  });
+  Vector<Face> fragments;
+  for (const Vector<Face>& part : found)
+    fragments.insert(fragments.end(), part.begin(), part.end());
+  return fragments;
+}
+
+Vector<Patch> triangulate(std::span<const Face> fragments, const Box& bounds, bool with_origins,
+                          Job& job) {
+  // Larger tasks round fewer vertices twice, but small parts need several to share out.
+  const std::size_t fragments_per_task = std::clamp<std::size_t>(fragments.size() / 8, 96, 512);
+  const CoplanarGroups groups(fragments, bounds, with_origins, job);
   Vector<std::size_t> starts = {0}, sizes = {0};
-  for (std::size_t group = 0; group < groups.size(); ++group) {
+  for (std::size_t bucket = 0; bucket < groups.buckets().size(); ++bucket) {
     if (sizes.back() >= fragments_per_task) {
-      starts.push_back(group);
+      starts.push_back(bucket);
       sizes.push_back(0);
     }
-    sizes.back() += groups[group].size();
+    sizes.back() += groups.buckets()[bucket].size();
   }
-  starts.push_back(groups.size());
+  starts.push_back(groups.buckets().size());
   Vector<Patch> patches(sizes.size());
   job.for_chunks(patches.size(), 1, [&](std::size_t task, std::size_t /*end*/) {
     Patch& patch = patches[task];
@@ -27,42 +75,38 @@ Vector<Patch> triangulate(std::span<const Face> fragments, const Box& bounds, Jo
     patch.outline.reserve(4 * sizes[task]);
     patch.triangles.reserve(3 * sizes[task]);
     Sweep sweep;
-    for (std::size_t group = starts[task]; group < starts[task + 1]; ++group) {
-      sweep.triangulate(groups[group], patch);
+    DelaunayFlips flips;
+    for (std::size_t bucket = starts[task]; bucket < starts[task + 1]; ++bucket) {
+      groups.for_each_group(bucket, [&](std::span<const Face> group) {
+        const std::size_t triangles = patch.triangles.size(), vertices = patch.vertices.size();
+        sweep.triangulate(group, patch);
+        flips.improve(patch, triangles, vertices, *group[0].fragment().polygon().support,
+                      group[0].orientation(), job);
+        if (with_origins) patch.origins.resize(patch.triangles.size(), group[0].origin());
+      });
     }
+    weld_and_round(patch);
   });
   return patches;
 }
 
 }  // namespace
 
-Mesh extract_boundary(const Tree& tree, Job& job, double share) {
-  Mesh mesh;
-  if (tree.is_cell()) return mesh;
-  WholeTriangles whole;
-  Vector<Face> fragments;
-  std::size_t corners = 0;
-  for_each_pending(tree, Box::everything(), [&](const Node& node, bool flipped, const Box& cell) {
-    job.checkpoint();
-    for (const Face face : node.faces()) {
-      if (!face.is_fragment()) {
-        whole.add(face.flipped_if(flipped));
-      } else if (at_home(face, cell)) {
-        fragments.push_back(face.flipped_if(flipped));
-        corners += face.fragment().polygon().size();
-      }
-    }
-  });
+Boundary::Boundary(const Tree& tree, bool with_origins, Job& job, double share)
+    : whole(with_origins) {
+  if (tree.is_cell()) return;
+  const Vector<Face> fragments = gather(tree, whole, job);
   job.advance(0.2 * share);
   Vector<Patch> patches;
   job.fork(
       fragments.size() > 64 && tree.count() > fragments.size() + 1024,
-      [&] { patches = triangulate(fragments, tree.node()->bounds, job); },
-      [&] { whole.write(mesh, corners, job); });
-  job.advance(0.5 * share);
-  stitch(whole.take_seam(), patches, mesh, job);
-  job.advance(0.3 * share);
-  return mesh;
+      [&] { patches = triangulate(fragments, tree.node()->bounds, with_origins, job); },
+      [&] { whole.write(mesh, 4 * fragments.size(), job); });
+  job.advance(0.6 * share);
+  first_rim = static_cast<std::uint32_t>(mesh.vertices.size());
+  first_band = static_cast<std::uint32_t>(mesh.triangles.size());
+  inexact = stitch(whole.seam(), patches, mesh, job);
+  job.advance(0.2 * share);
 }
 
 }  // namespace cleave

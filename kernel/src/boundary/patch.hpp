@@ -5,12 +5,14 @@
 
 namespace cleave {
 
-// Part of a boundary, on vertices that are still exact and not yet welded.
+// Part of a boundary, on vertices that are still exact.
 struct Patch {
   Vector<const Vertex*> vertices;
   Vector<Triangle> triangles;
   // Directed edges of the triangles, among them all that no other triangle of the patch pairs.
   Vector<Edge> outline;
+  Vector<FaceOrigin> origins;  // Of the triangles, if they are wanted.
+  Vector<Point> rounded;       // Of the vertices, once they are all known.
 
   std::uint32_t add(const Vertex& vertex) {
     vertices.push_back(&vertex);

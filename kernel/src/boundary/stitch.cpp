@@ -1,95 +1,134 @@
 #include "boundary/stitch.hpp"
 
+#include "cleave/error.hpp"
 #include "geometry/predicates.hpp"
 #include "mesh/t_junctions.hpp"
 
 namespace cleave {
 namespace {
 
-struct Welded {
-  Vector<std::uint32_t> numbers;  // For each of the given vertices.
-  Vector<const Vertex*> vertices;
+// The distinct points of several patches. Equal points round alike, so only those are compared.
+class RimVertices {
+ public:
+  RimVertices(std::size_t capacity, Mesh& mesh)
+      : mesh_(mesh), first_(static_cast<std::uint32_t>(mesh.vertices.size())), table_(capacity) {
+    vertices_.reserve(capacity);
+  }
+
+  // Returns the index in the mesh of each of the patch's vertices.
+  Vector<std::uint32_t> add(const Patch& patch) {
+    Vector<std::uint32_t> numbers(patch.vertices.size());
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      const Vertex& vertex = *patch.vertices[i];
+      const Vec3 rounded = to_vec3(patch.rounded[i]);
+      const auto next = static_cast<std::uint32_t>(mesh_.vertices.size());
+      numbers[i] = table_.intern(hash_of(patch.rounded[i]), next, [&](std::uint32_t other) {
+        return mesh_.vertices[other] == rounded &&
+               (identical((*this)[other], vertex) || compare((*this)[other], vertex) == 0);
+      });
+      if (numbers[i] == next) {
+        mesh_.vertices.push_back(rounded);
+        vertices_.push_back(&vertex);
+      } else if (vertex.is_exact()) {
+        vertices_[numbers[i] - first_] = &vertex;
+      }
+    }
+    return numbers;
+  }
+
+  const Vertex& operator[](std::uint32_t number) const { return *vertices_[number - first_]; }
+
+  [[nodiscard]] Vector<std::uint8_t> inexact() const {
+    Vector<std::uint8_t> flags(vertices_.size());
+    for (std::size_t i = 0; i < flags.size(); ++i) flags[i] = vertices_[i]->is_exact() ? 0 : 1;
+    return flags;
+  }
+
+ private:
+  Mesh& mesh_;
+  std::uint32_t first_;
+  IndexTable table_;
+  Vector<const Vertex*> vertices_;
 };
 
-// Numbers the vertices that differ, by `same`, in order. Equal ones must have equal `key`s.
-template <class Key, class Same>
-Welded weld_by(std::span<const Vertex* const> vertices, const Key& key, const Same& same) {
-  Welded welded = {Vector<std::uint32_t>(vertices.size()), {}};
-  welded.vertices.reserve(vertices.size());
-  IndexTable table(vertices.size());
-  for (std::uint32_t i = 0; i < vertices.size(); ++i) {
-    const std::uint32_t first = table.intern(hash_of(key(i)), i, [&](std::uint32_t other) {
-      return key(other) == key(i) && same(*vertices[other], *vertices[i]);
-    });
-    welded.numbers[i] =
-        first == i ? static_cast<std::uint32_t>(welded.vertices.size()) : welded.numbers[first];
-    if (first == i) welded.vertices.push_back(vertices[i]);
+// Splits the triangles of `mesh` from `first` on. Each keeps its place for one of its pieces.
+void close_t_junctions(std::span<const Edge> outline, const RimVertices& rim, std::size_t first,
+                       Mesh& mesh) {
+  const Vector<Edge> unbalanced = unbalanced_edges(outline);
+  if (unbalanced.empty()) return;
+  const auto in_line = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    return collinear(rim[a], rim[b], rim[c]);
+  };
+  const auto order = [&](std::uint32_t a, std::uint32_t b) { return compare(rim[a], rim[b]); };
+  const EdgeSplits splits(unbalanced, {in_line, order});
+  Vector<Triangle> pieces;
+  for (std::size_t i = first, end = mesh.triangles.size(); i < end; ++i) {
+    if (!splits.split(mesh.triangles[i], pieces)) continue;
+    mesh.triangles[i] = pieces[0];
+    mesh.triangles.insert(mesh.triangles.end(), pieces.begin() + 1, pieces.end());
+    if (!mesh.origins.empty())
+      mesh.origins.resize(mesh.triangles.size(), FaceOrigin(mesh.origins[i]));
+    pieces.clear();
   }
-  return welded;
-}
-
-// Rounding is dear, so copies of one definition are welded before it. Equal points round alike, and
-// that finds the rest.
-Welded weld_and_round(std::span<const Vertex* const> vertices, Mesh& mesh, Job& job) {
-  Welded copies = weld_by(
-      vertices, [&](std::uint32_t i) -> const Point& { return vertices[i]->at; },
-      [](const Vertex& a, const Vertex& b) { return identical(a, b); });
-  Vector<Point> rounded(copies.vertices.size());
-  job.for_chunks(rounded.size(), 256, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) rounded[i] = copies.vertices[i]->rounded();
-  });
-  Welded points = weld_by(
-      copies.vertices, [&](std::uint32_t i) -> const Point& { return rounded[i]; },
-      [](const Vertex& a, const Vertex& b) { return identical(a, b) || compare(a, b) == 0; });
-  std::uint32_t written = 0;
-  for (std::size_t i = 0; i < rounded.size(); ++i) {
-    if (points.numbers[i] != written) continue;
-    mesh.vertices.push_back(to_vec3(rounded[i]));
-    ++written;
-  }
-  for (std::uint32_t& number : copies.numbers) number = points.numbers[number];
-  return {std::move(copies.numbers), std::move(points.vertices)};
 }
 
 }  // namespace
 
-void stitch(Patch seam, std::span<const Patch> patches, Mesh& mesh, Job& job) {
+void weld_and_round(Patch& patch) {
+  Vector<std::uint32_t> numbers(patch.vertices.size());
+  IndexTable table(numbers.size());
+  patch.rounded.reserve(numbers.size());
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const Vertex& vertex = *patch.vertices[i];
+    const auto next = static_cast<std::uint32_t>(patch.rounded.size());
+    numbers[i] = table.intern(hash_of(vertex.at), next, [&](std::uint32_t other) {
+      return patch.vertices[other]->at == vertex.at && identical(*patch.vertices[other], vertex);
+    });
+    if (numbers[i] != next) continue;
+    patch.vertices[next] = &vertex;
+    patch.rounded.push_back(vertex.rounded());
+  }
+  patch.vertices.resize(patch.rounded.size());
+  for (Triangle& triangle : patch.triangles) {
+    for (std::uint32_t& corner : triangle) corner = numbers[corner];
+  }
+  for (Edge& edge : patch.outline) edge = {numbers[edge[0]], numbers[edge[1]]};
+  patch.outline = unbalanced_edges(patch.outline);
+}
+
+Vector<std::uint8_t> stitch(const Patch& seam, std::span<const Patch> patches, Mesh& mesh,
+                            Job& job) {
   const auto first_rim = static_cast<std::uint32_t>(mesh.vertices.size());
-  Patch all = std::move(seam);
+  const std::size_t first_triangle = mesh.triangles.size();
+  std::size_t capacity = seam.vertices.size(), edges = seam.outline.size();
   for (const Patch& patch : patches) {
-    const auto shift = static_cast<std::uint32_t>(all.vertices.size());
-    all.vertices.insert(all.vertices.end(), patch.vertices.begin(), patch.vertices.end());
-    for (const auto& [from, to] : patch.outline) all.outline.push_back({from + shift, to + shift});
-    const std::uint32_t base = first_rim + shift;
-    for (const auto& [a, b, c] : patch.triangles)
-      all.triangles.push_back({a + base, b + base, c + base});
+    capacity += patch.vertices.size();
+    edges += patch.outline.size();
   }
-  if (all.triangles.empty()) return;
-
-  const Welded welded = weld_and_round(all.vertices, mesh, job);
-  for (Edge& edge : all.outline) {
-    for (std::uint32_t& end : edge) end = first_rim + welded.numbers[end];
+  if (capacity == 0) return {};
+  if (first_rim + capacity >= UINT32_MAX) {
+    throw Error(ErrorCode::limit_exceeded, "the solid has more vertices than a mesh can index");
   }
-  const auto vertex = [&](std::uint32_t i) -> const Vertex& {
-    return *welded.vertices[i - first_rim];
-  };
-  const auto in_line = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-    return collinear(vertex(a), vertex(b), vertex(c));
-  };
-  const auto order = [&](std::uint32_t a, std::uint32_t b) {
-    return compare(vertex(a), vertex(b));
-  };
-  const EdgeSplits splits(unbalanced_edges(all.outline), {in_line, order});
-  job.checkpoint();
-
-  Vector<Triangle> pieces;
-  for (Triangle triangle : all.triangles) {
-    for (std::uint32_t& corner : triangle) {
-      if (corner >= first_rim) corner = first_rim + welded.numbers[corner - first_rim];
+  RimVertices rim(capacity, mesh);
+  Vector<Edge> outline;
+  outline.reserve(edges);
+  // Corners from `first_own` on stand for the patch's own vertices.
+  const auto append = [&](const Patch& patch, std::uint32_t first_own) {
+    job.checkpoint();
+    const Vector<std::uint32_t> numbers = rim.add(patch);
+    for (const auto& [from, to] : patch.outline) outline.push_back({numbers[from], numbers[to]});
+    for (Triangle triangle : patch.triangles) {
+      for (std::uint32_t& corner : triangle) {
+        if (corner >= first_own) corner = numbers[corner - first_own];
+      }
+      mesh.triangles.push_back(triangle);
     }
-    if (splits.empty() || !splits.split(triangle, pieces)) mesh.triangles.push_back(triangle);
-  }
-  mesh.triangles.insert(mesh.triangles.end(), pieces.begin(), pieces.end());
+    mesh.origins.insert(mesh.origins.end(), patch.origins.begin(), patch.origins.end());
+  };
+  append(seam, first_rim);
+  for (const Patch& patch : patches) append(patch, 0);
+  close_t_junctions(outline, rim, first_triangle, mesh);
+  return rim.inexact();
 }
 
 }  // namespace cleave

@@ -7,9 +7,14 @@
 
 namespace cleave {
 
+// Welds the vertices of `patch` that are the same by construction, rounds them, and cancels what it
+// can of the outline. It leaves little for stitch(), which runs on one thread.
+void weld_and_round(Patch& patch);
+
 // Joins `seam`, as WholeTriangles gives it, and `patches` to `mesh`: welds vertices that are
-// exactly the same point, rounds them, and splits each triangle that has a neighbour's corner on an
-// edge.
-void stitch(Patch seam, std::span<const Patch> patches, Mesh& mesh, Job& job);
+// exactly the same point, and splits each triangle that has a neighbour's corner on an edge.
+// Returns, for each vertex that it adds, whether rounding may have moved it.
+Vector<std::uint8_t> stitch(const Patch& seam, std::span<const Patch> patches, Mesh& mesh,
+                            Job& job);
 
 }  // namespace cleave

@@ -15,21 +15,43 @@ bool is_inner(std::uint8_t states) { return states > 1 && !is_rim(states); }
 
 }  // namespace
 
-void WholeTriangles::select(const Source& source) {
+void WholeTriangles::Adder::select(const Source& source) {
+  Selection& recent = recent_[hash_of(&source) >> 60];
+  if (recent.source != &source) recent = {&source, whole_.enter(source, rank_++)};
+  current_ = recent;
+}
+
+std::uint8_t* WholeTriangles::enter(const Source& source, std::uint64_t rank) {
+  const std::lock_guard lock(mutex_);
   if (uses_.size() == capacity_) {
     capacity_ = 4 * capacity_ + 4;
-    table_.reset(capacity_);
-    for (std::uint32_t i = 0; i < uses_.size(); ++i) {
-      table_.intern(hash_of(uses_[i].source), i, [](std::uint32_t /*other*/) { return false; });
-    }
+    index_uses();
   }
-  const std::uint32_t index =
-      table_.intern(hash_of(&source), static_cast<std::uint32_t>(uses_.size()),
-                    [&](std::uint32_t other) { return uses_[other].source == &source; });
+  const std::uint32_t index = table_.intern(
+      hash_of(&source), static_cast<std::uint32_t>(uses_.size()),
+      [&](std::uint32_t other) { return other < uses_.size() && uses_[other].source == &source; });
   if (index == uses_.size())
-    uses_.push_back({&source, Vector<std::uint8_t>(source.triangles().size(), absent)});
-  current_source_ = &source;
-  current_states_ = uses_[index].triangle_states.data();
+    uses_.push_back({&source, rank, Vector<std::uint8_t>(source.triangles().size(), absent)});
+  uses_[index].rank = std::min(uses_[index].rank, rank);
+  return uses_[index].triangle_states.data();
+}
+
+void WholeTriangles::index_uses() {
+  table_.reset(capacity_);
+  for (std::uint32_t i = 0; i < uses_.size(); ++i) {
+    table_.intern(hash_of(uses_[i].source), i, [](std::uint32_t /*other*/) { return false; });
+  }
+}
+
+const std::uint8_t* WholeTriangles::states_of(const Source& source) const {
+  const auto same = [&](std::uint32_t other) { return uses_[other].source == &source; };
+  return uses_[table_.find(hash_of(&source), same)].triangle_states.data();
+}
+
+FaceOrigin WholeTriangles::origin_of(const Use& use, std::uint32_t index) {
+  return Face(use.source->triangles()[index])
+      .flipped_if(use.triangle_states[index] == flipped)
+      .origin();
 }
 
 void WholeTriangles::survey(Use& use) {
@@ -70,19 +92,22 @@ void WholeTriangles::write_vertices(const Use& use, Mesh& mesh) {
   }
 }
 
-void WholeTriangles::write_triangles(const Use& use, std::uint32_t first_rim, Mesh& mesh) {
+void WholeTriangles::write_triangles(Use& use, std::uint32_t first_rim, Mesh& mesh) {
   const std::uint32_t* const numbers = use.numbers.data();
   const std::span<const SourceTriangle> triangles = use.source->triangles();
-  for (std::size_t i = 0; i < triangles.size(); ++i) {
-    const std::uint8_t state = use.triangle_states[i];
+  std::uint8_t* const states = use.triangle_states.data();
+  for (std::uint32_t i = 0; i < triangles.size(); ++i) {
+    const std::uint8_t state = states[i];
     if (state == absent) continue;
     const auto& [a, b, c] = triangles[i].corners;
     const Triangle output = {numbers[a], numbers[state == kept ? b : c],
                              numbers[state == kept ? c : b]};
     if (std::max(std::max(output[0], output[1]), output[2]) < first_rim) {
       mesh.triangles.push_back(output);
+      if (with_origins_) mesh.origins.push_back(origin_of(use, i));
     } else {
       add_to_seam(use, triangles[i], output, first_rim);
+      states[i] = in_seam;
     }
   }
 }
@@ -90,6 +115,7 @@ void WholeTriangles::write_triangles(const Use& use, std::uint32_t first_rim, Me
 void WholeTriangles::add_to_seam(const Use& use, const SourceTriangle& triangle, Triangle output,
                                  std::uint32_t first_rim) {
   seam_.triangles.push_back(output);
+  if (with_origins_) seam_.origins.push_back(origin_of(use, triangle.index));
   for (int i = 0; i < 3; ++i) {
     const std::uint32_t from = output[i], to = output[next_axis(i)];
     if (from >= first_rim && to >= first_rim)
@@ -102,11 +128,14 @@ void WholeTriangles::add_to_seam(const Use& use, const SourceTriangle& triangle,
                  ? Vertex::exact(use.source->positions()[triangle.corners[i]])
                  : Vertex::corner(*planes_.emplace_back(Face(triangle).plane()), i);
     seam_.vertices[number - first_rim] = &vertex;
+    seam_.rounded[number - first_rim] = vertex.rounded();
   }
 }
 
 void WholeTriangles::write(Mesh& mesh, std::size_t more, Job& job) {
   constexpr std::size_t worth_a_task = 8192;
+  std::ranges::sort(uses_, {}, &Use::rank);
+  index_uses();
   std::size_t size = 0;
   for (const Use& use : uses_) size += use.triangle_states.size();
   const std::size_t chunk = 1 + worth_a_task * uses_.size() / (size + 1);
@@ -125,8 +154,9 @@ void WholeTriangles::write(Mesh& mesh, std::size_t more, Job& job) {
   const auto first_rim = static_cast<std::uint32_t>(inner);
   rim_.resize(rim);
   seam_.vertices.assign(rim, nullptr);
-  seam_.triangles.reserve(4 * rim + more);
-  seam_.outline.reserve(2 * rim + more);
+  seam_.rounded.resize(rim);
+  seam_.triangles.reserve(4 * rim);
+  seam_.outline.reserve(2 * rim);
   mesh.vertices.reserve(inner + rim + more);
   mesh.triangles.reserve(triangles + more);
   job.fork(

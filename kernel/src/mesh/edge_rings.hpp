@@ -14,6 +14,9 @@ using HalfEdge = std::uint32_t;
 
 inline std::uint32_t face_of(HalfEdge side) { return side / 3; }
 
+inline HalfEdge side_after(HalfEdge side) { return side % 3 == 2 ? side - 2 : side + 1; }
+inline HalfEdge side_before(HalfEdge side) { return side % 3 == 0 ? side + 2 : side - 1; }
+
 inline std::array<HalfEdge, 3> sides_of(std::uint32_t face) {
   return {3 * face, 3 * face + 1, 3 * face + 2};
 }

@@ -18,8 +18,6 @@ constexpr float least_to_neighbour = 0.5F;
 // Keeps the work on one patch within the cache, and limits what a failed proof wastes.
 constexpr std::uint32_t most_faces = 1 << 13;
 
-HalfEdge previous(HalfEdge side) { return side % 3 == 0 ? side + 2 : side - 1; }
-
 }  // namespace
 
 Patches::Patches(const Faces& faces, const EdgeRings& rings, Job& job)
@@ -126,8 +124,8 @@ void Patches::trace_outline(const Patch& patch, Vector<OutlineSweep::Turn>& turn
   for (std::uint32_t at = patch.begin; at < patch.end; ++at) {
     for (const HalfEdge side : sides_of(order_[at])) {
       if (is_inner(side)) continue;
-      HalfEdge arriving = previous(side);
-      while (is_inner(arriving)) arriving = previous(rings_.next(arriving));
+      HalfEdge arriving = side_before(side);
+      while (is_inner(arriving)) arriving = side_before(rings_.next(arriving));
       const auto [vertex, after] = edge_at(faces_.triangles, side);
       const Point& p = faces_.vertices[vertex];
       turns.push_back({p[next_axis(patch.axis)], p[last_axis(patch.axis)], vertex,

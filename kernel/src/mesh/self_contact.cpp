@@ -15,10 +15,9 @@
 #include "mesh/vicinity.hpp"
 
 namespace cleave {
-namespace {
 
-Vector<FacePair> search_patches(const Faces& faces, const EdgeRings& rings, Job& job,
-                                std::span<const std::uint8_t> flagged) {
+Vector<FacePair> find_self_contacts(const Faces& faces, const EdgeRings& rings, Job& job,
+                                    std::span<const std::uint8_t> flagged) {
   const Patches patches(faces, rings, job);
   ContactSearch search(faces, flagged, job);
   job.fork(
@@ -27,13 +26,15 @@ Vector<FacePair> search_patches(const Faces& faces, const EdgeRings& rings, Job&
   return std::move(search).sorted_contacts();
 }
 
+namespace {
+
 Vector<FacePair> search_near_flagged(const Faces& faces, std::span<const std::uint8_t> flagged,
                                      Job& job) {
   const Vicinity part = vicinity_of(faces, flagged, job);
   if (part.triangles.empty()) return {};
   const EdgeRings rings(part.triangles, part.vertices.size(), job);
   Vector<FacePair> pairs =
-      search_patches({part.vertices, part.triangles}, rings, job, part.flagged);
+      find_self_contacts({part.vertices, part.triangles}, rings, job, part.flagged);
   for (FacePair& pair : pairs) pair = {part.faces[pair[0]], part.faces[pair[1]]};
   return pairs;
 }
@@ -46,13 +47,13 @@ Vector<FacePair> find_self_contacts(std::span<const Point> vertices,
   const Faces faces = {vertices, triangles};
   if (!flagged.empty()) return search_near_flagged(faces, flagged, job);
   if (triangles.empty() || is_star_shaped(faces, job)) return {};
-  return search_patches(faces, EdgeRings(triangles, vertices.size(), job), job, {});
+  return find_self_contacts(faces, EdgeRings(triangles, vertices.size(), job), job, {});
 }
 
 Vector<FacePair> find_self_contacts(const Surface& surface, Job& job) {
   const Faces faces = {surface.vertices, surface.triangles};
   if (faces.size() == 0 || is_star_shaped(faces, job)) return {};
-  return search_patches(faces, surface.rings, job, {});
+  return find_self_contacts(faces, surface.rings, job, {});
 }
 
 }  // namespace cleave

@@ -16,6 +16,10 @@ Vector<FacePair> find_self_contacts(std::span<const Point> vertices,
                                     std::span<const Triangle> triangles, Job& job,
                                     std::span<const std::uint8_t> flagged = {});
 
+// The same, given the rings of some faces.
+Vector<FacePair> find_self_contacts(const Faces& faces, const EdgeRings& rings, Job& job,
+                                    std::span<const std::uint8_t> flagged);
+
 // The same for a mended surface, whose rings it need not find again.
 Vector<FacePair> find_self_contacts(const Surface& surface, Job& job);
 

@@ -1,6 +1,6 @@
-#include "boundary/extract.hpp"
 #include "bsp/measure.hpp"
 #include "cleave/error.hpp"
+#include "rounding/clean_mesh.hpp"
 #include "solid/access.hpp"
 
 namespace cleave {
@@ -30,10 +30,11 @@ Tree SolidAccess::tree(const Solid& solid) {
   throw Error(ErrorCode::unbounded, "the solid has faces without end; intersect it with a box");
 }
 
-Mesh Solid::to_mesh(const ExportOptions& /*options*/, const Context& context) const {
+Mesh Solid::to_mesh(const ExportOptions& options, const Context& context) const {
   if (!is_bounded()) throw Error(ErrorCode::unbounded, "an unbounded solid has no mesh");
   Mesh mesh;
-  Job::run(context, [&](Job& job) { mesh = extract_boundary(SolidAccess::tree(*this), job, 1); });
+  Job::run(context,
+           [&](Job& job) { mesh = clean_mesh(SolidAccess::tree(*this), options, job, 1); });
   return mesh;
 }
 

@@ -1,0 +1,151 @@
+// The exact boundary is clean, and only the triangles with an inexact vertex have moved. The
+// rounded one is clean too if:
+//
+//   1. no moved triangle is flat, or in contact with another of the band;
+//   2. no moved triangle comes near a triangle outside the band;
+//   3. each shell still has the outside in front of it.
+//
+// Without contacts, the winding number is the same all along a shell. It cannot have changed on one
+// that reaches outside the band, by 2, nor on one that holds more volume than the moved triangles
+// swept, unless that changed places with a shell of nearly the opposite volume.
+#include "rounding/band.hpp"
+
+#include "geometry/orientation.hpp"
+#include "mesh/fans.hpp"
+#include "mesh/self_contact.hpp"
+#include "mesh/star_shape.hpp"
+#include "rounding/bystanders.hpp"
+#include "rounding/grid.hpp"
+#include "rounding/shell_volumes.hpp"
+
+namespace cleave {
+namespace {
+
+// The last triangles of a mesh, on vertices of their own. The mesh's last vertices come first.
+struct Band {
+  Vector<Point> vertices;
+  Vector<Triangle> triangles;
+  Vector<std::uint8_t> moved;  // For each triangle.
+
+  Band(const Boundary& boundary, std::uint32_t first_triangle, std::uint32_t first_vertex) {
+    const Mesh& mesh = boundary.mesh;
+    const std::size_t own = mesh.vertices.size() - first_vertex;
+    const std::size_t most_others =
+        first_vertex == 0 ? 0 : 2 * boundary.whole.seam().triangles.size();
+    vertices.reserve(own + most_others);
+    for (const Vec3& vertex : std::span(mesh.vertices).subspan(first_vertex)) {
+      vertices.push_back(to_point(vertex));
+    }
+    IndexTable table(most_others);
+    Vector<std::uint32_t> others;
+    others.reserve(most_others);
+    const auto local = [&](std::uint32_t vertex) {
+      if (vertex >= first_vertex) return vertex - first_vertex;
+      const auto next = static_cast<std::uint32_t>(others.size());
+      const std::uint32_t index = table.intern(
+          mix_hash(0, vertex), next, [&](std::uint32_t other) { return others[other] == vertex; });
+      if (index == next) {
+        others.push_back(vertex);
+        vertices.push_back(to_point(mesh.vertices[vertex]));
+      }
+      return static_cast<std::uint32_t>(own + index);
+    };
+    const bool placed = boundary.whole.any_placed();
+    const auto inexact = [&](std::uint32_t vertex) {
+      return vertex < boundary.first_rim ? placed
+                                         : boundary.inexact[vertex - boundary.first_rim] != 0;
+    };
+    triangles.resize(mesh.triangles.size() - first_triangle);
+    moved.resize(triangles.size());
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+      const auto [a, b, c] = mesh.triangles[first_triangle + i];
+      triangles[i] = {local(a), local(b), local(c)};
+      moved[i] = inexact(a) || inexact(b) || inexact(c) ? 1 : 0;
+    }
+  }
+
+  [[nodiscard]] Faces faces() const { return {vertices, triangles}; }
+
+  [[nodiscard]] bool any_flat() const {
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+      const auto [a, b, c] = triangles[i];
+      if (moved[i] != 0 && collinear(vertices[a], vertices[b], vertices[c])) return true;
+    }
+    return false;
+  }
+
+  // Faces that share an edge by index are not in contact, even if they have changed places.
+  [[nodiscard]] bool any_moved_in_a_crowd(const EdgeRings& rings) const {
+    for (HalfEdge side = 0; side < rings.size() && !rings.all_twins(); ++side) {
+      if (rings.is_crowded(side) && moved[face_of(side)] != 0) return true;
+    }
+    return false;
+  }
+};
+
+// Condition 3. A triangle with sides up to s that moves by d sweeps under 16 d (s + d)^2.
+bool shells_are_stout(const Band& band, const EdgeRings& rings, const Box& bounds, double move) {
+  const double scale = 1 / max_norm(bounds.size()), step = move * scale;
+  const ShellVolumes shells(band.faces(), rings, scale);
+  double doubt = 0;
+  Vector<double> volumes;
+  for (const ShellVolumes::Shell& shell : shells.all) {
+    doubt += 32 * step * (shell.squares + step * step * static_cast<double>(band.moved.size()));
+    if (shell.open) continue;
+    doubt += shell.error;
+    volumes.push_back(shell.volume);
+  }
+  std::ranges::sort(volumes, {}, [](double volume) { return std::abs(volume); });
+  for (std::size_t i = 0; i < volumes.size(); ++i) {
+    const double rival = i > 0 && (volumes[i - 1] < 0) != (volumes[i] < 0) ? volumes[i - 1] : 0;
+    if (!(std::abs(volumes[i] + rival) > 2 * doubt)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool finish_if_clean(Boundary& boundary, const Tree& tree, Job& job) {
+  Mesh& mesh = boundary.mesh;
+  if (mesh.triangles.empty()) return true;
+  const Box& bounds = tree.node()->bounds;
+  const double move = spacing_at(bounds, Precision::float64);
+  const bool placed = boundary.whole.any_placed();
+  const bool moved = placed || std::ranges::find(boundary.inexact, 1) != boundary.inexact.end();
+  // A few triangles cost less in the band than a search for them does.
+  const bool everything = placed || boundary.whole.any_pinched() ||
+                          (moved && (std::size_t{6} * boundary.first_band < mesh.triangles.size() ||
+                                     !can_rule_out_bystanders(bounds, move)));
+  const std::uint32_t first_triangle = everything ? 0 : boundary.first_band,
+                      first_vertex = everything ? 0 : boundary.first_rim;
+  if (first_triangle == mesh.triangles.size()) return true;
+
+  const Band band(boundary, first_triangle, first_vertex);
+  if (first_triangle == 0 && is_star_shaped(band.faces(), job)) return true;
+  if (band.any_flat()) return false;
+  std::optional<Fans> fans;
+  bool apart = true, stout = true, clear = true;
+  const bool worth_tasks = band.triangles.size() > 300;
+  const auto search_band = [&] {
+    const EdgeRings rings(band.triangles, band.vertices.size(), job);
+    job.fork(
+        worth_tasks && moved,
+        [&] { apart = !moved || find_self_contacts(band.faces(), rings, job, band.moved).empty(); },
+        [&] {
+          stout = !moved || (!band.any_moved_in_a_crowd(rings) &&
+                             shells_are_stout(band, rings, bounds, move));
+          fans.emplace(band.faces(), rings, job,
+                       static_cast<std::uint32_t>(mesh.vertices.size() - first_vertex));
+        });
+  };
+  const bool has_bystanders = moved && first_triangle > 0;
+  job.fork(worth_tasks && has_bystanders, search_band, [&] {
+    clear = !has_bystanders ||
+            clears_bystanders(band.faces(), band.moved, move, tree, boundary.whole, job);
+  });
+  if (!apart || !stout || !clear) return false;
+  fans->separate(mesh, first_triangle, first_vertex);
+  return true;
+}
+
+}  // namespace cleave

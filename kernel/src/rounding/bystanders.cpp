@@ -1,0 +1,160 @@
+// The moved triangles go down the solid's own tree, so faces far from the cuts are never looked at.
+#include "rounding/bystanders.hpp"
+
+#include <atomic>
+
+#include "bsp/partition.hpp"
+#include "mesh/float_bounds.hpp"
+
+namespace cleave {
+namespace {
+
+// Whether some direction parts the triangles by more than `gap` along each axis could close. Any
+// direction is sound, so only the projections' errors count: under 2^-50 of the largest offset.
+bool stay_apart(const Corners& first, const Corners& second, double gap) {
+  const Point origin = first[0];
+  const Corners p = {Point{}, first[1] - origin, first[2] - origin},
+                q = {second[0] - origin, second[1] - origin, second[2] - origin};
+  for (int k = 0; k < 3; ++k) gap += 0x1p-49 * std::max(max_norm(p[k]), max_norm(q[k]));
+  const auto parts = [&](const Point& direction) {
+    const auto [p_low, p_high] = std::minmax({0.0, dot(direction, p[1]), dot(direction, p[2])});
+    const auto [q_low, q_high] =
+        std::minmax({dot(direction, q[0]), dot(direction, q[1]), dot(direction, q[2])});
+    const double room = std::max(q_low - p_high, p_low - q_high);
+    return room > gap * sum_norm(direction) + underflow_error && room < infinity;
+  };
+  const Point m = normal_of(p), n = normal_of(q);
+  if (parts(m) || parts(n)) return true;
+  for (int i = 0; i < 3; ++i) {
+    const Point u = p[next_axis(i)] - p[i];
+    if (parts(cross(m, u)) || parts(cross(n, q[next_axis(i)] - q[i]))) return true;
+    for (int j = 0; j < 3; ++j) {
+      if (parts(cross(u, q[next_axis(j)] - q[j]))) return true;
+    }
+  }
+  return false;
+}
+
+class BystanderSearch {
+ public:
+  BystanderSearch(const Faces& band, double move, const Tree& tree, const WholeTriangles& whole,
+                  Job& job)
+      : band_(band),
+        move_(move),
+        whole_(whole),
+        job_(job),
+        centre_(tree.node()->bounds.centre()),
+        scale_(0.99 / max_norm(tree.node()->bounds.size())) {}
+
+  bool run(const Tree& tree, std::span<const std::uint8_t> moved) {
+    Vector<std::uint32_t> faces;
+    faces.reserve(band_.size());
+    boxes_.resize(band_.size());
+    for (std::uint32_t face = 0; face < band_.size(); ++face) {
+      if (moved[face] == 0) continue;
+      const Corners p = band_[face];
+      boxes_[face] = FloatBox::around(local(p[0]), local(p[1]), local(p[2]));
+      faces.push_back(face);
+    }
+    descend(tree, Box::everything(), faces);
+    return !near_;
+  }
+
+ private:
+  [[nodiscard]] Lanes local(const Point& p) const { return to_lanes(scaled(p - centre_, scale_)); }
+
+  [[nodiscard]] TriangleSlabs slabs_of(const Corners& p) const {
+    return {local(p[0]), local(p[1]), local(p[2])};
+  }
+
+  // Moves the faces that may meet `tree` to the front, and returns them.
+  std::span<std::uint32_t> select(const Tree& tree, std::span<std::uint32_t> faces) const {
+    if (tree.is_cell()) return {};
+    const Lanes low = local(tree.node()->bounds.low), high = local(tree.node()->bounds.high);
+    const FloatBox box = FloatBox::around(low, high, high);
+    // A long triangle's box meets far more nodes than the triangle does.
+    const float long_girth = tree.count() > 64 ? 2 * box.girth() : 4;
+    std::size_t count = 0;
+    for (std::uint32_t& face : faces) {
+      bool meets = boxes_[face].meets(box);
+      if (boxes_[face].girth() > long_girth) meets = meets && slabs_of(band_[face]).meets(box);
+      std::swap(faces[count], face);
+      count += meets ? 1 : 0;
+    }
+    return faces.first(count);
+  }
+
+  void descend(Tree tree, const Box& cell, std::span<std::uint32_t> faces) {
+    constexpr std::size_t worth_a_task = 1024, worth_a_wall = 128;
+    if (faces.empty() || near_.load(std::memory_order_relaxed)) return;
+    job_.checkpoint();
+    if (tree.is_pending() && std::min(tree.count(), faces.size()) > worth_a_wall &&
+        tree.node()->interior > tree.count() / 4) {
+      bool remember = false;
+      tree = expanded(tree, cell, remember);
+    }
+    if (tree.is_cell()) return;
+    if (tree.is_pending()) return search_leaf(*tree.node(), faces);
+    const Wall wall = tree.node()->wall;
+    const Tree low = tree.low(), high = tree.high();
+    if (faces.size() < worth_a_task) {
+      descend(low, wall.below(cell), select(low, faces));
+      return descend(high, wall.above(cell), select(high, faces));
+    }
+    Vector<std::uint32_t> copy(faces.begin(), faces.end());
+    job_.fork(
+        true, [&] { descend(low, wall.below(cell), select(low, faces)); },
+        [&] { descend(high, wall.above(cell), select(high, copy)); });
+  }
+
+  void search_leaf(const Node& node, std::span<const std::uint32_t> faces) {
+    FloatBox all = boxes_[faces[0]];
+    for (const std::uint32_t face : faces) all.include(boxes_[face]);
+    const Source* source = nullptr;
+    const std::uint8_t* states = nullptr;
+    for (const Face other : node.faces()) {
+      if (other.is_fragment()) continue;
+      const SourceTriangle& triangle = other.triangle();
+      if (&triangle.source() != source) {
+        source = &triangle.source();
+        states = whole_.states_of(*source);
+      }
+      if (WholeTriangles::is_seam(states[triangle.index])) continue;
+      const Corners p = source->points_of(triangle);
+      const FloatBox box = FloatBox::around(local(p[0]), local(p[1]), local(p[2]));
+      if (box.meets(all) && !clears(p, box, faces)) near_ = true;
+    }
+  }
+
+  [[nodiscard]] bool clears(const Corners& bystander, const FloatBox& box,
+                            std::span<const std::uint32_t> faces) const {
+    std::optional<TriangleSlabs> slabs;
+    for (const std::uint32_t face : faces) {
+      if (!boxes_[face].meets(box)) continue;
+      if (!slabs) slabs = slabs_of(bystander);
+      const Corners p = band_[face];
+      if (slabs->meets(local(p[0]), local(p[1]), local(p[2])) && !stay_apart(p, bystander, move_)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  const Faces& band_;
+  double move_;
+  const WholeTriangles& whole_;
+  Job& job_;
+  Point centre_;
+  double scale_;
+  Vector<FloatBox> boxes_;
+  std::atomic<bool> near_ = false;
+};
+
+}  // namespace
+
+bool clears_bystanders(const Faces& band, std::span<const std::uint8_t> moved, double move,
+                       const Tree& tree, const WholeTriangles& whole, Job& job) {
+  return BystanderSearch(band, move, tree, whole, job).run(tree, moved);
+}
+
+}  // namespace cleave

@@ -1,0 +1,177 @@
+// Iterated snap rounding, after Valque and Lazard (2025). The rounded mesh is imported again. If
+// all of it is boundary, it is clean. If not, these steps take turns until it is:
+//
+//   snap      makes corners and edges coincide that are too near each other;
+//   part      moves sheets apart that are too near each other;
+//   resolve   takes the exact solid that the surface winds round, and rounds its new vertices.
+//
+// The paper snaps to a coarse grid. We fall back on that, but the first two steps move points far
+// less and mend most breaks without a new vertex.
+#include "rounding/clean_mesh.hpp"
+
+#include "mesh/fans.hpp"
+#include "rounding/band.hpp"
+#include "rounding/grid.hpp"
+#include "rounding/losses.hpp"
+#include "rounding/part_sheets.hpp"
+#include "rounding/reimport.hpp"
+#include "rounding/snap.hpp"
+
+namespace cleave {
+namespace {
+
+// Each attempt starts afresh. docs/guarantees.md states how far they can move a point.
+struct Attempt {
+  double reach, grid;  // In spacings; see SnapOptions.
+  int rounds;
+  std::size_t growth;  // It is given up once breaks have multiplied by this.
+};
+constexpr std::array<Attempt, 4> attempts = {
+    {{1, 0, 8, 1}, {2, 0, 12, 2}, {1, 64, 16, 4}, {1, 512, 24, 16}}};
+
+constexpr double most_spacings = 1024;
+
+class Cleaner {
+ public:
+  Cleaner(Mesh boundary, Precision precision, ExportReport& report, Job& job)
+      : boundary_(std::move(boundary)),
+        precision_(precision),
+        report_(report),
+        job_(job),
+        losses_(boundary_, precision, job) {}
+
+  Mesh run() && {
+    Vector<Descendant> steps(boundary_.triangles.size());
+    for (std::uint32_t face = 0; face < steps.size(); ++face) steps[face] = {face, 0};
+    const State first =
+        imported(nullptr, rounded({boundary_.vertices, boundary_.triangles}, steps), steps);
+    if (first.import.clean) {
+      report_.rounds = first.descendants.size() != steps.size() ? 1 : 0;
+      return finish(first);
+    }
+    const Point place = first.import.faces()[first.breaks() == 0 ? 0 : first.import.broken[0]][0];
+    report_.place = to_vec3(place);
+    for (const Attempt& attempt : attempts) {
+      if (const std::optional<State> clean = mended(first, attempt)) return finish(*clean);
+    }
+    losses_.refuse("rounding keeps making it cross itself", place);
+  }
+
+ private:
+  struct State {
+    Reimport import;
+    Vector<Descendant> descendants;  // From each triangle to the boundary.
+    std::size_t snapped_vertices;
+
+    [[nodiscard]] std::size_t breaks() const { return import.broken.size(); }
+  };
+
+  std::optional<State> mended(State state, const Attempt& attempt) {
+    constexpr std::size_t few_breaks = 64;
+    constexpr int most_partings = 3;
+    const std::size_t most_breaks = attempt.growth * state.breaks() + few_breaks;
+    for (int round = 0; round < attempt.rounds && state.breaks() <= most_breaks; ++round) {
+      ++report_.rounds;
+      const Snapped snapped = snap(state.import.faces(), state.import.broken,
+                                   {precision_, attempt.reach, attempt.grid}, job_);
+      if (snapped.changes > 0) state = after(state, snapped);
+      for (int i = 0; i < most_partings && attempt.grid == 0 && state.breaks() > 0; ++i) {
+        const Snapped parted = part_sheets(state.import, precision_, job_);
+        if (parted.changes == 0) break;
+        State next = after(state, parted);
+        if (next.breaks() >= state.breaks()) break;
+        state = std::move(next);
+      }
+      if (!state.import.clean) state = resolved(state);
+      const auto too_far = [&](const Descendant& descendant) {
+        return descendant.move > most_spacings * losses_.spacing();
+      };
+      if (std::ranges::any_of(state.descendants, too_far)) break;
+      if (state.import.clean) return state;
+    }
+    return std::nullopt;
+  }
+
+  // `steps` lead from the triangles of `mesh` to those of `before`, or else to the boundary's.
+  State imported(const State* before, const Mesh& mesh, std::span<const Descendant> steps) {
+    if (before == nullptr) losses_.check_volume(mesh);
+    const auto known_clear = [&](std::uint32_t face, const Corners& corners) {
+      return before != nullptr && before->import.is_clear(steps[face].face, corners);
+    };
+    State state = {
+        Reimport(mesh, job_, known_clear), {}, before != nullptr ? before->snapped_vertices : 0};
+    state.descendants.reserve(state.import.faces().size());
+    for (const std::uint32_t face : state.import.surface.origins) {
+      const Descendant step = steps[face];
+      const Descendant earlier =
+          before != nullptr ? before->descendants[step.face] : Descendant{step.face, 0};
+      state.descendants.push_back({earlier.face, earlier.move + step.move});
+    }
+    return state;
+  }
+
+  [[nodiscard]] Mesh rounded(Mesh mesh, std::span<Descendant> steps) const {
+    if (precision_ == Precision::float32) {
+      for (Vec3& v : mesh.vertices) v = to_vec3(nearest_in(precision_, to_point(v)));
+    }
+    // The exact point was rounded to a double before it became a float.
+    for (Descendant& step : steps) step.move = (0.5 + 0x1p-29) * losses_.spacing();
+    return mesh;
+  }
+
+  State after(const State& before, const Snapped& snapped) {
+    State state = imported(&before, to_public_mesh(snapped.faces()), snapped.descendants);
+    state.snapped_vertices += snapped.changes;
+    return state;
+  }
+
+  State resolved(const State& before) {
+    Mesh mesh = std::move(Boundary(before.import.solid, true, job_, 0).mesh);
+    Vector<Descendant> steps;
+    for (const FaceOrigin& origin : std::exchange(mesh.origins, {}))
+      steps.push_back({origin.face, 0});
+    return imported(&before, rounded(std::move(mesh), steps), steps);
+  }
+
+  Mesh finish(const State& state) {
+    Mesh mesh = to_public_mesh(state.import.faces());
+    if (report_.rounds > 0) {
+      losses_.check_volume(mesh);
+      report_.lost_shells = losses_.count_lost_shells(state.descendants);
+    }
+    report_.snapped_vertices = state.snapped_vertices;
+    for (const auto& [face, move] : state.descendants) {
+      report_.largest_move = std::max(report_.largest_move, move);
+      if (!boundary_.origins.empty()) mesh.origins.push_back(boundary_.origins[face]);
+    }
+    Fans(state.import.faces(), state.import.surface.rings, job_).separate(mesh, 0, 0);
+    return mesh;
+  }
+
+  const Mesh boundary_;
+  Precision precision_;
+  ExportReport& report_;
+  Job& job_;
+  Losses losses_;
+};
+
+}  // namespace
+
+Mesh clean_mesh(const Tree& tree, const ExportOptions& options, Job& job, double share) {
+  Boundary boundary(tree, options.origins, job, 0.7 * share);
+  ExportReport report;
+  Mesh mesh;
+  if (boundary.mesh.triangles.empty()) {
+    // Nothing to round.
+  } else if (options.precision == Precision::float64 && finish_if_clean(boundary, tree, job)) {
+    report.largest_move = 0.5 * spacing_at(tree.node()->bounds, options.precision);
+    mesh = std::move(boundary.mesh);
+  } else {
+    mesh = Cleaner(std::move(boundary.mesh), options.precision, report, job).run();
+  }
+  job.advance(0.3 * share);
+  if (options.report != nullptr) *options.report = report;
+  return mesh;
+}
+
+}  // namespace cleave

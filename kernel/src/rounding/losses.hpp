@@ -1,0 +1,36 @@
+// What a mesh loses when it is rounded, and whether floats may lose that much.
+#pragma once
+
+#include <string>
+
+#include "cleave/export.hpp"
+#include "rounding/snap.hpp"
+
+namespace cleave {
+
+class Losses {
+ public:
+  // `before` is the boundary in doubles. Throws if it lies beyond the precision's range.
+  Losses(const Mesh& before, Precision precision, Job& job);
+
+  // The largest spacing of the precision that the mesh meets.
+  [[nodiscard]] double spacing() const;
+
+  // Both throw ErrorCode::beyond_precision if floats have lost too much.
+  void check_volume(const Mesh& after) const;
+  // `survivors` name the triangles of `before` that are left, in part or whole.
+  [[nodiscard]] std::size_t count_lost_shells(std::span<const Descendant> survivors) const;
+
+  [[noreturn]] void refuse(const std::string& cause, const Point& place) const;
+
+ private:
+  [[nodiscard]] double volume_of(const Mesh& mesh) const;
+
+  const Mesh& before_;
+  Precision precision_;
+  Job& job_;
+  Box bounds_ = Box::nothing();
+  double scale_, volume_;
+};
+
+}  // namespace cleave

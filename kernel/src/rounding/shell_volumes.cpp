@@ -1,0 +1,28 @@
+#include "rounding/shell_volumes.hpp"
+
+#include "mesh/disjoint_sets.hpp"
+
+namespace cleave {
+
+ShellVolumes::ShellVolumes(const Faces& faces, const EdgeRings& rings, double scale) {
+  DisjointSets sets(faces.size());
+  for (HalfEdge side = 0; side < rings.size(); ++side) {
+    if (rings.next(side) > side) sets.join(face_of(side), face_of(rings.next(side)));
+  }
+  shell_of = std::move(sets).numbered().set_of;
+  for (std::uint32_t face = 0; face < faces.size(); ++face) {
+    const Corners p = faces[face];
+    if (shell_of[face] == all.size()) all.push_back({p[0]});
+    Shell& shell = all[shell_of[face]];
+    const Point u = scaled(p[1] - p[0], scale), v = scaled(p[2] - p[0], scale),
+                w = scaled(p[0] - shell.corner, scale);
+    const double x = sum_norm(u), y = sum_norm(v);
+    // Each product is rounded under 16 times, and each partial sum once.
+    shell.volume += dot(cross(u, v), w) * (1.0 / 6);
+    shell.error += 0x1p-50 * (x * y * sum_norm(w) + std::abs(shell.volume)) + underflow_error;
+    shell.squares += (x + y) * (x + y);
+    for (const HalfEdge side : sides_of(face)) shell.open |= rings.next(side) == side;
+  }
+}
+
+}  // namespace cleave
