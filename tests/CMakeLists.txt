@@ -50,6 +50,8 @@ add_test(NAME Example.Drill COMMAND drill ${meshes}/bracket.stl ${meshes}/pin.of
 set_tests_properties(Example.Drill PROPERTIES PASS_REGULAR_EXPRESSION "removed 328 of 12000\n")
 add_test(NAME Example.Trees COMMAND trees ${meshes}/bracket.stl)
 set_tests_properties(Example.Trees PROPERTIES PASS_REGULAR_EXPRESSION "far to near: 2 0 1\n")
+add_test(NAME Example.ColouredBooleans COMMAND coloured_booleans booleans.ply)
+set_tests_properties(Example.ColouredBooleans PROPERTIES PASS_REGULAR_EXPRESSION "colours: 3\n")
 add_test(NAME Example.Paint COMMAND paint)
 set_tests_properties(Example.Paint PROPERTIES PASS_REGULAR_EXPRESSION "is at 80\n")
 
