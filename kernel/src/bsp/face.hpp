@@ -127,7 +127,9 @@ inline bool at_home(Face face, const Box& cell) {
   if (source.placement() == nullptr) {
     return holds(cell, source.positions()[face.triangle().corners[0]]);
   }
-  return holds(cell, FacePolygon(face)[0]);
+  const PointEstimate first = {source.positions()[face.triangle().corners[0]], source.error()};
+  if (cell.clipped_to(first.box()).is_empty()) return false;
+  return holds(cell, first.box()) || holds(cell, FacePolygon(face)[0]);
 }
 
 }  // namespace cleave

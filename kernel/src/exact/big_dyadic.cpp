@@ -19,6 +19,14 @@ BigDyadic::BigDyadic(Value value) : value_(std::make_shared<const Value>(std::mo
 BigDyadic::BigDyadic(double value)
     : BigDyadic(Value{decompose(value).mantissa, value == 0 ? 0 : decompose(value).exponent}) {}
 
+BigDyadic::BigDyadic(const FixedDyadic& value) : BigDyadic() {
+  if (value.size_ == 0) return;
+  Value wide = {0, 64 * value.exponent_};
+  import_bits(wide.mantissa, value.limbs_.begin(), value.limbs_.begin() + value.size_, 64, false);
+  if (value.negative_) wide.mantissa.backend().negate();
+  *this = BigDyadic(std::move(wide));
+}
+
 int BigDyadic::sign() const { return value_->mantissa.sign(); }
 
 Scaled<double> BigDyadic::estimate() const {

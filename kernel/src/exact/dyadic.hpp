@@ -61,6 +61,8 @@ class FixedDyadic {
   friend FixedDyadic operator*(const FixedDyadic& a, const FixedDyadic& b);
 
  private:
+  friend class BigDyadic;
+
   static FixedDyadic sum(const FixedDyadic& a, const FixedDyadic& b, bool b_negative);
   [[nodiscard]] std::uint64_t limb_at(int position) const {
     const auto index = static_cast<unsigned>(position - exponent_);
@@ -80,6 +82,7 @@ class BigDyadic {
  public:
   BigDyadic() : BigDyadic(0.0) {}
   explicit BigDyadic(double value);
+  explicit BigDyadic(const FixedDyadic& value);
 
   [[nodiscard]] int sign() const;
   [[nodiscard]] Scaled<double> estimate() const;

@@ -89,8 +89,8 @@ bool same_corners(const Polygon& a, const Polygon& b) {
 }
 
 Contact contact_between(const Polygon& a, const Polygon& b, Arena& scratch, WantedLayers wanted) {
-  if (a.support->axis() != no_axis && a.support->axis() == b.support->axis()) {
-    return a.support->offset() == b.support->offset() ? Contact::touching : Contact::apart;
+  if (a.support->level_axis() != no_axis && a.support->level_axis() == b.support->level_axis()) {
+    return a.support->level() == b.support->level() ? Contact::touching : Contact::apart;
   }
   const Sides b_sides(b, *a.support, scratch);
   if (b_sides.apart()) return Contact::apart;

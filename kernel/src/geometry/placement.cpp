@@ -6,15 +6,6 @@
 namespace cleave {
 namespace {
 
-template <class Number>
-AffineRows<Number> lift_rows(const AffineRows<double>& map) {
-  AffineRows<Number> rows;
-  for (int row = 0; row < 3; ++row) {
-    for (int column = 0; column < 4; ++column) rows[row][column] = Number(map[row][column]);
-  }
-  return rows;
-}
-
 int determinant_sign(const AffineRows<double>& map) {
   const auto row = [&](int k) { return Point{map[k][0], map[k][1], map[k][2]}; };
   return orient3d({0, 0, 0}, row(0), row(1), row(2));
@@ -23,34 +14,53 @@ int determinant_sign(const AffineRows<double>& map) {
 }  // namespace
 
 template <class Number>
-AffineRows<Number> Placement::compose(const Placement& outer, const Placement& inner) {
-  const AffineRows<Number>&a = outer.rows<Number>(), &b = inner.rows<Number>();
-  AffineRows<Number> product;
+void Placement::compose(const Placement& outer, const Placement& inner,
+                        AffineRows<Number>& product) {
   for (int row = 0; row < 3; ++row) {
     for (int column = 0; column < 4; ++column) {
-      Number& entry = product[row][column];
-      entry = a[row][0] * b[0][column] + a[row][1] * b[1][column] + a[row][2] * b[2][column];
-      if (column == 3) entry = entry + a[row][3];
+      Number& sum = product[row][column];
+      sum = column == 3 ? outer.entry<Number>(row, 3) : Number{0.0};
+      for (int k = 0; k < 3; ++k) {
+        if (outer.pairs_[row][k].is_zero() || inner.pairs_[k][column].is_zero()) continue;
+        sum = sum + outer.entry<Number>(row, k) * inner.entry<Number>(k, column);
+      }
     }
   }
-  return product;
 }
 
-Placement::Placement(const AffineRows<double>& map)
-    : precise_(lift_rows<Ball>(map)),
-      big_(lift_rows<BigDyadic>(map)),
-      fixed_(lift_rows<FixedDyadic>(map)),
-      handedness_(determinant_sign(map)) {}
+Placement::Placement(const AffineRows<double>& map) : handedness_(determinant_sign(map)) {
+  for (int row = 0; row < 3; ++row) {
+    for (int column = 0; column < 4; ++column) {
+      pairs_[row][column] = {map[row][column]};
+      precise_[row][column] = Ball(map[row][column]);
+      fixed_[row][column] = FixedDyadic(map[row][column]);
+    }
+  }
+}
 
 Placement::Placement(const Placement& outer, const Placement& inner)
-    : precise_(compose<Ball>(outer, inner)),
-      big_(compose<BigDyadic>(outer, inner)),
-      handedness_(outer.handedness_ * inner.handedness_) {
+    : handedness_(outer.handedness_ * inner.handedness_) {
+  compose(outer, inner, pairs_);
+  compose(outer, inner, precise_);
   try {
-    fixed_ = compose<FixedDyadic>(outer, inner);
+    compose(outer, inner, fixed_);
   } catch (const FixedDyadic::Overflow&) {
-    fixed_ = std::nullopt;
+    compose(outer, inner, big_.emplace());
   }
+  for (int row = 0; row < 3; ++row) {
+    for (int column = 0; column < 4; ++column) {
+      const ExactPair& pair = pairs_[row][column];
+      if (pair.is_known()) precise_[row][column] = Ball::sum(pair.high, pair.low);
+    }
+  }
+}
+
+ExactPair Placement::coordinate(const Point& p, int axis) const {
+  ExactPair sum = pairs_[axis][3];
+  for (int k = 0; k < 3 && sum.is_known(); ++k) {
+    if (!pairs_[axis][k].is_zero() && p[k] != 0) sum = sum + pairs_[axis][k] * p[k];
+  }
+  return sum;
 }
 
 // Dropping an entry's low part costs u of its term, and each term is rounded at most four times.
@@ -84,10 +94,26 @@ Box Placement::image_box(const Box& box) const {
 }
 
 Point Placement::rounded(const Point& p) const {
-  return nearest_point([&]<class N>() { return Homogeneous<N>{image<N>(p), N(1.0)}; });
+  Point result;
+  for (int k = 0; k < 3; ++k) {
+    // A sum of two doubles is often just halfway between two others, where no ball can decide.
+    if (const std::optional<double> nearest = image_along<Ball>(p, k).nearest()) {
+      result[k] = *nearest + 0.0;
+    } else if (const ExactPair pair = coordinate(p, k); pair.is_known()) {
+      result[k] = pair.high + 0.0;
+    } else {
+      result[k] = exactly([&]<class N>() { return round_quotient(image_along<N>(p, k), N(1.0)); });
+    }
+  }
+  return result;
 }
 
 std::optional<Point> Placement::exact_image(const Point& p) const {
+  const Triple<ExactPair> pairs = {coordinate(p, 0), coordinate(p, 1), coordinate(p, 2)};
+  if (std::ranges::all_of(pairs, &ExactPair::is_known)) {
+    if (pairs[0].low != 0 || pairs[1].low != 0 || pairs[2].low != 0) return std::nullopt;
+    return Point{pairs[0].high + 0.0, pairs[1].high + 0.0, pairs[2].high + 0.0};
+  }
   const Triple<Ball> precise = image<Ball>(p);
   for (const Ball& c : precise) {
     if (!(std::abs(c.low) <= 2 * c.radius)) return std::nullopt;

@@ -6,6 +6,7 @@
 
 #include "exact/ball.hpp"
 #include "exact/dyadic.hpp"
+#include "exact/exact_pair.hpp"
 #include "geometry/estimate.hpp"
 #include "runtime/ref.hpp"
 
@@ -38,35 +39,57 @@ class Placement : public Counted<Placement> {
   // The image of `p`, if doubles hold it exactly.
   [[nodiscard]] std::optional<Point> exact_image(const Point& p) const;
 
+  // One coordinate of the image of `p`, if that is quickly known.
+  [[nodiscard]] ExactPair coordinate(const Point& p, int axis) const;
+
+  // Whether the images of `p` and `q` are level along `axis` because the map ignores where they
+  // differ. If not, they may still be level.
+  [[nodiscard]] bool keeps_level(const Point& p, const Point& q, int axis) const {
+    const auto agree = [&](int k) { return p[k] == q[k] || pairs_[axis][k].is_zero(); };
+    return agree(0) && agree(1) && agree(2);
+  }
+
   template <class Number>
   [[nodiscard]] Triple<Number> image(const Point& p) const {
-    const AffineRows<Number>& m = rows<Number>();
-    const Triple<Number> q = lift<Number>(p);
-    const auto row = [&](int k) {
-      return m[k][0] * q[0] + m[k][1] * q[1] + m[k][2] * q[2] + m[k][3];
-    };
-    return {row(0), row(1), row(2)};
+    return {image_along<Number>(p, 0), image_along<Number>(p, 1), image_along<Number>(p, 2)};
   }
 
  private:
+  // Most maps are mostly zeros and ones.
   template <class Number>
-  [[nodiscard]] const AffineRows<Number>& rows() const {
-    if constexpr (std::is_same_v<Number, Ball>) {
-      return precise_;
+  [[nodiscard]] Number image_along(const Point& p, int row) const {
+    Number sum = entry<Number>(row, 3);
+    for (int k = 0; k < 3; ++k) {
+      const ExactPair& factor = pairs_[row][k];
+      if (factor.is_zero() || p[k] == 0) continue;
+      sum = sum + (std::abs(factor.high) == 1 && factor.low == 0
+                       ? Number(factor.high * p[k])
+                       : entry<Number>(row, k) * Number(p[k]));
+    }
+    return sum;
+  }
+
+  template <class Number>
+  [[nodiscard]] decltype(auto) entry(int row, int column) const {
+    if constexpr (std::is_same_v<Number, ExactPair>) {
+      return pairs_[row][column];
+    } else if constexpr (std::is_same_v<Number, Ball>) {
+      return precise_[row][column];
     } else if constexpr (std::is_same_v<Number, BigDyadic>) {
-      return big_;
+      return big_ ? BigDyadic((*big_)[row][column]) : BigDyadic(fixed_[row][column]);
     } else {
-      if (!fixed_) throw FixedDyadic::Overflow{};
-      return *fixed_;
+      if (big_) throw FixedDyadic::Overflow{};
+      return fixed_[row][column];
     }
   }
 
   template <class Number>
-  static AffineRows<Number> compose(const Placement& outer, const Placement& inner);
+  static void compose(const Placement& outer, const Placement& inner, AffineRows<Number>& product);
 
+  AffineRows<ExactPair> pairs_;
   AffineRows<Ball> precise_;
-  AffineRows<BigDyadic> big_;
-  std::optional<AffineRows<FixedDyadic>> fixed_;
+  AffineRows<FixedDyadic> fixed_;
+  std::optional<AffineRows<BigDyadic>> big_;  // In place of fixed_, if that cannot hold the map.
   int handedness_;
 };
 

@@ -31,7 +31,7 @@ Plane::Plane(const std::array<Point, 3>& points, const Placement* placement, Pla
   const Point u = b.at - a.at, v = c.at - a.at;
   for (int k = 0; k < 3; ++k) {
     if (u[k] != 0 || v[k] != 0 || placement != nullptr) continue;
-    axis_ = static_cast<std::int8_t>(k);
+    axis_ = level_axis_ = static_cast<std::int8_t>(k);
     estimate_.normal = {};
     estimate_.normal[k] = orient2d(a.at, b.at, c.at, k);
     estimate_.normal_error = PlaneEstimate::height_rounding;
@@ -39,6 +39,26 @@ Plane::Plane(const std::array<Point, 3>& points, const Placement* placement, Pla
   }
   estimate_ = PlaneEstimate::through(a, b, c);
   if (!(estimate_.normal_error < 0x1p-32)) estimate_normal_exactly();
+  for (int k = 0; k < 3; ++k) {
+    if (u[k] == 0 && v[k] == 0) find_level(k);
+  }
+}
+
+// The level's high part is the nearest double, so the origin's error bound still holds.
+void Plane::find_level(int axis) {
+  const ExactPair level = placement_->coordinate(points_[0], axis);
+  const auto is_level = [&](const Point& p) {
+    return placement_->keeps_level(points_[0], p, axis) || placement_->coordinate(p, axis) == level;
+  };
+  if (!level.is_known() || !is_level(points_[1]) || !is_level(points_[2])) return;
+  level_axis_ = static_cast<std::int8_t>(axis);
+  if (level.low == 0) axis_ = level_axis_;
+  level_low_ = level.low;
+  estimate_.origin.at[axis] = level.high + 0.0;
+  const int sign = sign_of(estimate_.normal[axis]);
+  estimate_.normal = {};
+  estimate_.normal[axis] = sign;
+  estimate_.normal_error = PlaneEstimate::height_rounding;
 }
 
 // For slivers, and where squares of lengths overflow or underflow.
@@ -59,6 +79,14 @@ void Plane::estimate_normal_exactly() {
 
 int Plane::exact_normal_sign(int axis) const {
   if (!placement_) return orient2d(points_[0], points_[1], points_[2], axis);
+  // Most zeros come from an edge along the axis.
+  for (int i = 0; i < 3; ++i) {
+    const Point &p = points_[i], &q = points_[next_axis(i)];
+    if (placement_->keeps_level(p, q, next_axis(axis)) &&
+        placement_->keeps_level(p, q, last_axis(axis))) {
+      return 0;
+    }
+  }
   return exactly([&]<class N>() { return equation<N>().normal[axis].sign(); });
 }
 

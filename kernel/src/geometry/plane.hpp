@@ -39,7 +39,11 @@ class alignas(8) Plane : public Counted<Plane> {
 
   // The axis along which all of the plane has the coordinate offset(), or no_axis.
   [[nodiscard]] int axis() const { return axis_; }
-  [[nodiscard]] double offset() const { return points_[0][axis_]; }
+  [[nodiscard]] double offset() const { return estimate_.origin.at[axis_]; }
+
+  // The same, but for a placed plane the coordinate may need two doubles.
+  [[nodiscard]] int level_axis() const { return level_axis_; }
+  [[nodiscard]] ExactPair level() const { return {estimate_.origin.at[level_axis_], level_low_}; }
 
   // An axis along which the normal is certainly not zero, and is about largest.
   [[nodiscard]] int dominant_axis() const { return cleave::dominant_axis(estimate_.normal); }
@@ -47,7 +51,7 @@ class alignas(8) Plane : public Counted<Plane> {
   // The exact sign of one component of the normal.
   [[nodiscard]] int normal_sign(int axis) const {
     const int sign = Bounded{estimate_.normal[axis], estimate_.normal_error}.certain_sign();
-    return sign != 0 || axis_ != no_axis ? sign : exact_normal_sign(axis);
+    return sign != 0 || level_axis_ != no_axis ? sign : exact_normal_sign(axis);
   }
 
   [[nodiscard]] PointEstimate point_estimate(int index) const {
@@ -67,7 +71,7 @@ class alignas(8) Plane : public Counted<Plane> {
   template <class Number>
   [[nodiscard]] Equation<Number> equation() const {
     const Triple<Number> origin = point<Number>(0);
-    if (axis_ != no_axis) return {origin, lift<Number>(estimate_.normal)};
+    if (level_axis_ != no_axis) return {origin, lift<Number>(estimate_.normal)};
     return {origin, cross(point<Number>(1) - origin, point<Number>(2) - origin)};
   }
 
@@ -79,12 +83,14 @@ class alignas(8) Plane : public Counted<Plane> {
  private:
   [[nodiscard]] int exact_normal_sign(int axis) const;
   void estimate_normal_exactly();
+  void find_level(int axis);
 
-  std::int8_t axis_ = no_axis;
+  std::int8_t axis_ = no_axis, level_axis_ = no_axis;
   PlaneEstimate estimate_;
   std::array<Point, 3> points_;
   Ref<Placement> placement_;
   PlaneId id_;
+  double level_low_ = 0;
   FaceOrigin origin_;
 };
 

@@ -14,14 +14,31 @@ bool same_edge(const Plane& a, int i, const Plane& b, int j) {
   return a.placement() == b.placement() && ((p == s && q == r) || (p == r && q == s));
 }
 
+// The side of a plane across an axis, if the vertex's coordinate is known.
+std::optional<int> level_side(const Vertex& vertex, const Plane& plane) {
+  const int axis = plane.level_axis();
+  if (axis == no_axis) return std::nullopt;
+  const ExactPair coordinate = vertex.coordinate(axis);
+  if (!coordinate.is_known()) return std::nullopt;
+  return compare(coordinate, plane.level()) * plane.normal_sign(axis);
+}
+
+// Whether the vertices are known to have the same coordinate. If not, they still may.
+bool are_level(const Vertex& a, const Vertex& b, int axis) {
+  if (std::abs(a.at[axis] - b.at[axis]) > a.error + b.error) return false;
+  const ExactPair first = a.coordinate(axis);
+  return first.is_known() && first == b.coordinate(axis);
+}
+
 // The side of a triangle's defining point, without leaving its own coordinates if `plane` shares
 // them.
 int corner_side(const Plane& triangle, int index, const Plane& plane) {
   const Placement* frame = triangle.placement();
   if (frame != plane.placement()) {
     const Vertex corner = Vertex::corner(triangle, index);
-    const int sign = plane.estimate().height(corner).certain_sign();
-    return sign != 0 ? sign : side_dyadic(corner, plane);
+    if (const int sign = plane.estimate().height(corner).certain_sign(); sign != 0) return sign;
+    const std::optional<int> sign = level_side(corner, plane);
+    return sign ? *sign : side_dyadic(corner, plane);
   }
   const auto& [a, b, c] = plane.points();
   return orient3d(a, b, c, triangle.points()[index]) * (frame != nullptr ? frame->handedness() : 1);
@@ -95,9 +112,7 @@ int turn_dyadic(const Vertex& a, const Vertex& b, const Vertex& c, int axis) {
 }
 
 int side_unfiltered(const Vertex& vertex, const Plane& plane) {
-  if (const int axis = plane.axis(); axis != no_axis && vertex.is_exact_along(axis)) {
-    return sign_of(vertex.at[axis] - plane.offset()) * plane.normal_sign(axis);
-  }
+  if (const std::optional<int> sign = level_side(vertex, plane)) return *sign;
   if (vertex.is_exact() && plane.placement() == nullptr) {
     if (plane.defined_by(vertex.at, nullptr)) return 0;
     const auto& [a, b, c] = plane.points();
@@ -110,13 +125,16 @@ int side_unfiltered(const Vertex& vertex, const Plane& plane) {
 }
 
 int compare_unfiltered(const Vertex& a, const Vertex& b, int axis) {
+  if (const ExactPair p = a.coordinate(axis); p.is_known()) {
+    if (const ExactPair q = b.coordinate(axis); q.is_known()) return compare(p, q);
+  }
   return identical(a, b) ? 0 : compare_dyadic(a, b, axis);
 }
 
 int compare_slanted(const Vertex& a, const Vertex& b, int u, int v) {
   if (identical(a, b)) return 0;
-  if (a.is_exact_along(v) && b.is_exact_along(v) && a.at[v] == b.at[v]) return compare(a, b, u);
-  if (a.is_exact_along(u) && b.is_exact_along(u) && a.at[u] == b.at[u]) return compare(a, b, v);
+  if (are_level(a, b, v)) return compare(a, b, u);
+  if (are_level(a, b, u)) return compare(a, b, v);
   return sign_in_stages([&]<class N>() {
     const Homogeneous<N> p = homogeneous<N>(a), q = homogeneous<N>(b);
     const N along_v = p.xyz[v] * q.w - q.xyz[v] * p.w;
@@ -129,9 +147,10 @@ int compare_slanted(const Vertex& a, const Vertex& b, int u, int v) {
 int turn_unfiltered(const Vertex& a, const Vertex& b, const Vertex& c, int axis) {
   const int exact_in_all = a.exact_axes & b.exact_axes & c.exact_axes;
   if ((exact_in_all | 1 << axis) == Vertex::all_axes) return orient2d(a.at, b.at, c.at, axis);
-  for (const int k : {next_axis(axis), last_axis(axis)}) {
-    if ((exact_in_all >> k & 1) != 0 && a.at[k] == b.at[k] && a.at[k] == c.at[k]) return 0;
-  }
+  const int u = next_axis(axis), v = last_axis(axis);
+  const bool both_products_zero =
+      (are_level(a, b, u) || are_level(a, c, v)) && (are_level(a, b, v) || are_level(a, c, u));
+  if (both_products_zero || (are_level(b, c, u) && are_level(b, c, v))) return 0;
   if (identical(a, b) || identical(a, c) || identical(b, c)) return 0;
   return turn_dyadic(a, b, c, axis);
 }
@@ -158,8 +177,8 @@ bool identical(const Vertex& a, const Vertex& b) {
 
 bool coplanar(const Plane& a, const Plane& b) {
   if (identical(a, b)) return true;
-  if (a.axis() != no_axis && b.axis() != no_axis) {
-    return a.axis() == b.axis() && a.offset() == b.offset();
+  if (a.level_axis() != no_axis && b.level_axis() != no_axis) {
+    return a.level_axis() == b.level_axis() && a.level() == b.level();
   }
   const Point &m = a.estimate().normal, &n = b.estimate().normal;
   if (sum_norm(cross(m, n)) > 8 * (a.estimate().normal_error + b.estimate().normal_error)) {

@@ -43,7 +43,7 @@ inline int compare(const Vertex& vertex, int axis, double value) {
   const double error = vertex.error_along(axis);
   const int sign = Bounded{vertex.at[axis] - value, error}.certain_sign();
   if (sign != 0 || error == 0) return sign;
-  return compare_dyadic(vertex, Vertex::exact({value, value, value}), axis);
+  return compare_unfiltered(vertex, Vertex::exact({value, value, value}), axis);
 }
 
 // By x, then y, then z.

@@ -102,9 +102,38 @@ Vertex Vertex::inside(const Vertex& a, const Vertex& b, const Vertex& c, std::ui
   return vertex;
 }
 
+ExactPair Vertex::coordinate(int axis) const {
+  if (is_exact_along(axis)) return {at[axis]};
+  if (kind == Kind::blend) {
+    const ExactPair first = parts[0]->coordinate(axis);
+    const bool is_level = first.is_known() && parts[1]->coordinate(axis) == first &&
+                          parts[2]->coordinate(axis) == first;
+    return is_level ? first : ExactPair::unknown();
+  }
+  for (const Plane* plane : planes) {
+    if (plane != nullptr && plane->level_axis() == axis) return plane->level();
+  }
+  const Placement* const frame = planes[0]->placement();
+  if (kind == Kind::three_planes || frame == nullptr) return ExactPair::unknown();
+  const Point& from = planes[0]->points()[index];
+  const Point& to = planes[0]->points()[next_axis(static_cast<int>(index))];
+  const bool is_level = kind == Kind::corner || frame->keeps_level(from, to, axis);
+  return is_level ? frame->coordinate(from, axis) : ExactPair::unknown();
+}
+
 Point Vertex::rounded() const {
   if (is_exact()) return at;
-  return nearest_point([&]<class N>() { return homogeneous<N>(*this); }, at, exact_axes);
+  if (kind == Kind::corner) return planes[0]->placement()->rounded(planes[0]->points()[index]);
+  Point known = at;
+  int known_axes = exact_axes;
+  for (int k = 0; k < 3; ++k) {
+    const ExactPair pair = is_exact_along(k) ? ExactPair::unknown() : coordinate(k);
+    if (!pair.is_known()) continue;
+    known[k] = pair.high + 0.0;
+    known_axes |= 1 << k;
+  }
+  if (known_axes == all_axes) return known;
+  return nearest_point([&]<class N>() { return homogeneous<N>(*this); }, known, known_axes);
 }
 
 }  // namespace cleave

@@ -86,6 +86,9 @@ struct Vertex : PointEstimate {
     return {at - reach, at + reach};
   }
 
+  // The exact coordinate, if the definition tells it with little arithmetic.
+  [[nodiscard]] ExactPair coordinate(int axis) const;
+
   // Each coordinate rounded to the nearest double, so it does not depend on the definition.
   [[nodiscard]] Point rounded() const;
 
