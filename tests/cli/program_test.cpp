@@ -188,5 +188,33 @@ TEST_F(Program, AnInterruptLeavesNoFile) {
   EXPECT_EQ(folder.names(), before);
 }
 
+TEST_F(Program, MakesAndPlacesSolids) {
+  const auto bounds = [&](const std::string& line) {
+    return json::parse(output_of(line + " -o out.off --json"))["bounds"].dump();
+  };
+  EXPECT_EQ(bounds("cleave make box --size 2,4,6 --center"),
+            R"({"max":[1.0,2.0,3.0],"min":[-1.0,-2.0,-3.0]})");
+  EXPECT_EQ(bounds("cleave make cylinder --radius 2 --height 5 --rotate 90,0,0"),
+            R"({"max":[2.0,0.0,2.0],"min":[-2.0,-5.0,-2.0]})");
+  EXPECT_EQ(bounds("cleave transform a.stl --translate -1,0,0 --rotate 0,0,90 --scale 1,2,3"),
+            R"({"max":[-1.0,2.0,6.0],"min":[-5.0,0.0,0.0]})");
+  expect_refusal("cleave make sphere --height 2 -o x.off", "a sphere has no --height");
+  expect_refusal("cleave make torus -o x.off", "must be box, sphere");
+  expect_refusal("cleave transform a.stl --translate 1,2 -o x.off", "three numbers");
+  expect_refusal("cleave transform a.stl --scale 0 -o x.off", "singular");
+}
+
+TEST_F(Program, EvaluatesModelsToMeshesOrSvg) {
+  std::ofstream(folder / "solid.csg") << "difference() { import(\"a.stl\"); cube(1); }";
+  std::ofstream(folder / "flat.csg") << "projection() import(\"a.stl\");";
+  EXPECT_NEAR(json::parse(output_of("cleave eval solid.csg -o o.stl --json"))["volume"], 7, 1e-14);
+  EXPECT_EQ(json::parse(output_of("cleave eval flat.csg -o o.svg --json"))["area"], 4);
+  EXPECT_EQ(output_of("cleave eval - --format svg -o - < flat.csg"), contents(folder / "o.svg"));
+  expect_refusal("cleave eval flat.csg -o x.stl", "the model is 2D");
+  expect_refusal("cleave eval solid.csg -o x.svg", "the model is 3D");
+  expect_refusal("cleave eval b.off -o x.stl", "b.off:2:1: expected '('");
+  expect_refusal("cleave eval . -o x.stl", "cannot read");
+}
+
 }  // namespace
 }  // namespace cleave::io_fixtures

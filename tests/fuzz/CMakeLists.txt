@@ -1,4 +1,4 @@
-add_library(cleave_fuzz_targets STATIC reader_target.cpp boolean_target.cpp)
+add_library(cleave_fuzz_targets STATIC reader_target.cpp boolean_target.cpp csg_target.cpp)
 target_include_directories(cleave_fuzz_targets PUBLIC ..)
 target_link_libraries(cleave_fuzz_targets PUBLIC cleave::io)
 

@@ -29,6 +29,8 @@ TEST(FuzzInputs, Readers) {
   }
 }
 
+TEST(FuzzInputs, Csg) { replay("csg", check_csg); }
+
 TEST(FuzzInputs, Boolean) { replay("boolean", check_boolean); }
 
 }  // namespace

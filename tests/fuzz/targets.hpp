@@ -26,4 +26,8 @@ bool check_reader(Format format, std::string_view bytes);
 // of sets. Returns whether both were imported.
 bool check_boolean(std::string_view bytes);
 
+// The bytes are refused with an Error that names them, or evaluate to a bounded shape. Returns
+// whether they were evaluated.
+bool check_csg(std::string_view bytes);
+
 }  // namespace cleave::fuzz

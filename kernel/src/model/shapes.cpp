@@ -93,6 +93,13 @@ Solid make_cone(double bottom_radius, double top_radius, double height, int segm
   return stack_of(std::array{Level{bottom_radius, 0}, Level{top_radius, height}}, segments, {});
 }
 
+Solid make_brush(std::span<const OrientedPlane> planes, const Context& context) {
+  std::vector<Solid> halves;
+  halves.reserve(planes.size());
+  for (const OrientedPlane& plane : planes) halves.push_back(half_space(plane));
+  return intersect(halves, context);
+}
+
 Solid make_polyhedron(std::span<const Vec3> points,
                       std::span<const std::vector<std::uint32_t>> faces,
                       const ImportOptions& options, const Context& context) {

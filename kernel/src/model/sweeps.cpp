@@ -14,6 +14,7 @@ struct Layers {
   bool closes = false;     // The last band ends on the first layer.
   bool backwards = false;  // The layers move towards the profile's back.
   bool forward_ties = true;
+  bool ends_flat = false;  // The last layer has no area. Its band takes the other diagonals.
 };
 
 // A bent quadrilateral is split along its shorter diagonal in plan. Ties, to five digits, are
@@ -47,7 +48,8 @@ Solid swept(const Region& region, const Layers& layers, const Placer& placer,
     for (int band = 0; band < layers.bands; ++band) {
       const std::uint32_t low = band * size, high = (band + 1) % count * size;
       const std::array quad = {low + from, low + to, high + to, high + from};
-      const int first = takes_forward_diagonal(mesh, quad, tie) ? 0 : 1;
+      const bool other = layers.ends_flat && band + 1 == layers.bands;
+      const int first = takes_forward_diagonal(mesh, quad, tie) != other ? 0 : 1;
       add(quad[first], quad[first + 1], quad[first + 2]);
       add(quad[first], quad[first + 2], quad[(first + 3) % 4]);
     }
@@ -95,7 +97,8 @@ Solid extrude(const Region& region, double height, const ExtrudeOptions& options
                   size.y * (turn.sin * p.x + turn.cos * p.y), bottom + height * part};
     };
   };
-  return swept(region, {.bands = slices, .forward_ties = options.twist > 0}, placer, context);
+  const Layers layers = {.bands = slices, .forward_ties = options.twist > 0, .ends_flat = scale.x == 0 || scale.y == 0};
+  return swept(region, layers, placer, context);
 }
 
 Solid revolve(const Region& profile, const RevolveOptions& options, const Context& context) {
