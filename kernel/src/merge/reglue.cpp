@@ -97,21 +97,21 @@ class Divider {
 Regluing::Regluing(std::span<const Face> fragments, Job& job) {
   Box bounds = Box::nothing();
   for (const Face face : fragments) bounds.include(face.fragment().box());
-  const Grouped<Face> groups = coplanar_groups(fragments, bounds);
+  const CoplanarGroups groups(fragments, bounds, false, job);
   // Faces that the caller has named must keep their origins.
   const auto is_named = [](Face face) {
     return face.origin().operand != 0 || face.origin().id != no_face_id;
   };
   Divider divider;
-  for (std::size_t index = 0; index < groups.size(); ++index) {
-    const std::span<const Face> group = groups[index];
-    if (group.size() < fewest_fragments || std::ranges::any_of(group, is_named)) continue;
+  const auto reglue = [&](std::span<const Face> group) {
+    if (group.size() < fewest_fragments || std::ranges::any_of(group, is_named)) return;
     job.checkpoint();
     const std::span<const FatedPiece> pieces = divider.divide(group);
-    if (pieces.empty()) continue;
+    if (pieces.empty()) return;
     new_faces_.add(group[0], pieces);
     replaced_.insert(replaced_.end(), group.begin(), group.end());
-  }
+  };
+  for (std::size_t i = 0; i < groups.buckets().size(); ++i) groups.for_each_group(i, reglue);
   table_.reset(replaced_.size());
   for (std::uint32_t i = 0; i < replaced_.size(); ++i) {
     table_.intern(replaced_[i].hash(), i, [](std::uint32_t /*other*/) { return false; });
