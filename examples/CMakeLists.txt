@@ -24,3 +24,6 @@ target_link_libraries(coloured_booleans PRIVATE cleave::io)
 
 add_executable(paint paint.cpp)
 target_link_libraries(paint PRIVATE cleave::kernel)
+
+add_executable(modelling modelling.cpp)
+target_link_libraries(modelling PRIVATE cleave::io)

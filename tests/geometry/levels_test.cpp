@@ -18,7 +18,8 @@ TEST(ExactPair, IsExactOrUnknown) {
   for (const std::uint64_t seed : seeds(400)) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    constexpr std::array sizes = {1.0, 1.0, 0.1, 0.1, 0.3, 1e-9, 1e17, 1e-310, 1e-160, 1e160, 5e307};
+    constexpr std::array sizes = {1.0,  1.0,    0.1,    0.1,   0.3,  1e-9,
+                                  1e17, 1e-310, 1e-160, 1e160, 5e307};
     const auto number = [&] { return sizes[random() % sizes.size()] * draw(random, -3, 3); };
     ExactPair pair = {number()};
     Big exact(pair.high);
@@ -68,7 +69,9 @@ struct PlacedBox {
   static Triple<Big> image(std::span<const Affine> maps, const Point& point) {
     Triple<Big> p = lift<Big>(point);
     for (const Affine& map : maps) {
-      const auto row = [&](const auto& r) { return dot(lift<Big>({r[0], r[1], r[2]}), p) + Big(r[3]); };
+      const auto row = [&](const auto& r) {
+        return dot(lift<Big>({r[0], r[1], r[2]}), p) + Big(r[3]);
+      };
       p = {row(map.rows[0]), row(map.rows[1]), row(map.rows[2])};
     }
     return p;
@@ -76,7 +79,8 @@ struct PlacedBox {
 
   // One corner of the box, defined in each of the three ways.
   [[nodiscard]] std::array<Vertex, 3> spellings() const {
-    return {Vertex::corner(sides[0], 1), Vertex::crossing(sides[0], Line::edge(sides[0], 0), sides[4]),
+    return {Vertex::corner(sides[0], 1),
+            Vertex::crossing(sides[0], Line::edge(sides[0], 0), sides[4]),
             Vertex::crossing(sides[0], Line::cut(sides[2]), sides[4])};
   }
   [[nodiscard]] const Triple<Big>& corner() const { return corners[0][1]; }
@@ -91,7 +95,9 @@ TEST(PlacedLevels, GiveTheTrueSigns) {
     for (int i = 0; i < 6; ++i) {
       const auto& [p, q, r] = b.corners[i];
       const Triple<Big> normal = cross(q - p, r - p);
-      const auto true_side = [&, &p = p](const Triple<Big>& x) { return dot(normal, x - p).sign(); };
+      const auto true_side = [&, &p = p](const Triple<Big>& x) {
+        return dot(normal, x - p).sign();
+      };
       const int axis = i % 3, sign = true_side(a.corner());
       levels += b.sides[i].level_axis() != no_axis ? 1 : 0;
       zeros += sign == 0 ? 1 : 0;

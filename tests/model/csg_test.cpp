@@ -140,6 +140,13 @@ TEST(Csg, FlatteningKeepsTheMeaningOfNestedBooleans) {
                    12);
 }
 
+TEST(Csg, PlacesEachLinkOfALongChainOfUnions) {
+  const std::string link = "multmatrix([[1, 0, 0, 0.5], [0, -1, 0, 0]]) { cube(1);";
+  const Solid chain = model(repeated(link, 100) + repeated("}", 100)).solid;
+  EXPECT_TRUE(
+      same_set(chain, make_box({0.5, -1, 0}, {50.5, 0, 1}) | make_box({1, 0, 0}, {51, 1, 1})));
+}
+
 TEST(Csg, IsTheSameOnAnyThreadsAndCanBeCancelled) {
   const std::string file = CLEAVE_TESTS_DIR "/../examples/models/knob.csg";
   std::vector<double> steps;
@@ -161,7 +168,8 @@ TEST(Csg, IsTheSameOnAnyThreadsAndCanBeCancelled) {
 TEST(Csg, ImportsFromTheFolderOfTheModel) {
   const io_fixtures::ScratchFolder folder;
   write_mesh(folder / "part \"1\".off", reversed(box_mesh({0, 0, 0}, {2, 2, 2})));
-  std::ofstream(folder / "m.csg") << R"(difference() { import(file = "part \"1\".off"); cube(1); })";
+  std::ofstream(folder / "m.csg")
+      << R"(difference() { import(file = "part \"1\".off"); cube(1); })";
   const CsgModel result = evaluate_csg_file(folder / "m.csg");
   EXPECT_DOUBLE_EQ(result.solid.volume(), 7);
   EXPECT_THAT(result.notes, ElementsAre(HasSubstr("m.csg:1: import: ")));

@@ -61,8 +61,10 @@ TEST(Shapes, AreEmptyWithNoSizeAndRefuseBadOnes) {
 }
 
 TEST(Shapes, BrushesAndPolyhedraAgree) {
-  const std::vector<Vec3> points = {{0, 0, 0}, {0.3, 0, 0}, {0.3, 0.3, 0}, {0, 0.3, 0}, {0.1, 0.2, 0.7}};
-  const std::vector<std::vector<std::uint32_t>> faces = {{0, 1, 4}, {1, 2, 4}, {2, 3, 4}, {3, 0, 4}, {3, 2, 1, 0}};
+  const std::vector<Vec3> points = {
+      {0, 0, 0}, {0.3, 0, 0}, {0.3, 0.3, 0}, {0, 0.3, 0}, {0.1, 0.2, 0.7}};
+  const std::vector<std::vector<std::uint32_t>> faces = {
+      {0, 1, 4}, {1, 2, 4}, {2, 3, 4}, {3, 0, 4}, {3, 2, 1, 0}};
   std::vector<OrientedPlane> planes;
   for (const auto& face : faces) {
     EXPECT_FALSE(make_brush(planes).is_bounded());
@@ -70,7 +72,8 @@ TEST(Shapes, BrushesAndPolyhedraAgree) {
   }
   EXPECT_TRUE(same_set(make_brush(planes), make_polyhedron(points, faces)));
   EXPECT_TRUE(same_set(convex_hull(std::array{make_brush(planes)}), convex_hull(points)));
-  EXPECT_EQ(refusal([&] { return make_polyhedron(std::span(points).first(4), faces); }), ErrorCode::invalid_mesh);
+  EXPECT_EQ(refusal([&] { return make_polyhedron(std::span(points).first(4), faces); }),
+            ErrorCode::invalid_mesh);
 }
 
 TEST(Transforms, QuarterTurnsAreExactAndAnticlockwise) {
@@ -93,7 +96,8 @@ TEST(Hull, HoldsAllPointsAndHasOnlyExtremeCorners) {
     Random random(seed);
     std::vector<Vec3> points = {{1, 1, 1}, {2, 1, 1}, {1, 2, 1}, {1, 1, 2}};
     for (int i = draw(random, 0, 60); i > 0; --i) {
-      points.push_back({1.0 * draw(random, 0, 4), 1.0 * draw(random, 0, 4), 1.0 * draw(random, 0, 3)});
+      points.push_back(
+          {1.0 * draw(random, 0, 4), 1.0 * draw(random, 0, 4), 1.0 * draw(random, 0, 3)});
     }
     const Solid hull = convex_hull(points);
     const Mesh mesh = hull.to_mesh();
@@ -137,7 +141,8 @@ TEST(Hull, SeesOnlyWhatIsLeftOfAShape) {
 
 TEST(Extrude, ScalesAndTwists) {
   const Region frame = square(-2, 2) - square(-1, 1);
-  EXPECT_TRUE(same_set(extrude(square(0, 1), 4, {.centred = true}), make_box({0, 0, -2}, {1, 1, 2})));
+  EXPECT_TRUE(
+      same_set(extrude(square(0, 1), 4, {.centred = true}), make_box({0, 0, -2}, {1, 1, 2})));
   EXPECT_NEAR(extrude(frame, 3, {.scale = {2, 2}}).volume(), 12 * 7, 1e-12);
   EXPECT_NEAR(extrude(frame, 3, {.scale = {0, 0}}).volume(), 12, 1e-12);
   EXPECT_NEAR(extrude(square(-2, 2), 3, {.scale = {1, 0}}).volume(), 24, 1e-12);
@@ -153,7 +158,8 @@ TEST(Revolve, MakesTheVerySameCylindersOnEitherSideAndEitherWay) {
   EXPECT_TRUE(same_set(revolve(make_rectangle({-2, 0}, {-1, 1}), {.segments = 4}), pipe));
   EXPECT_TRUE(same_set(revolve(make_rectangle({1, 0}, {2, 1}), {.angle = -90, .segments = 1}),
                        pipe & make_box({0, -3, -3}, {3, 0, 3})));
-  EXPECT_NEAR(revolve(square(0, 1), {.angle = 180, .start = 10, .segments = 6}).volume(), 1.5, 1e-14);
+  EXPECT_NEAR(revolve(square(0, 1), {.angle = 180, .start = 10, .segments = 6}).volume(), 1.5,
+              1e-14);
   EXPECT_EQ(refusal([] { return revolve(square(-1, 1)); }), ErrorCode::invalid_argument);
 }
 
@@ -173,7 +179,8 @@ TEST(Minkowski, SumsOfBoxesAreBoxes) {
       boxes[i] = {corner(0), corner(3)};
       operands[i / 3] = operands[i / 3] | box_solid(boxes[i].min, boxes[i].max);
       for (std::size_t j = 0; i >= 3 && j < 3; ++j) {
-        expected = expected | box_solid(sum(boxes[i].min, boxes[j].min), sum(boxes[i].max, boxes[j].max));
+        expected =
+            expected | box_solid(sum(boxes[i].min, boxes[j].min), sum(boxes[i].max, boxes[j].max));
       }
     }
     EXPECT_TRUE(same_set(minkowski_sum(operands[0], operands[1]), expected));
@@ -197,14 +204,15 @@ TEST(Projection, KeepsOnlyHolesThatGoRightThrough) {
   const Solid plate = extrude(square(0, 6) - square(1, 2), 2) - make_box({3, 3, 1}, {4, 4, 3});
   EXPECT_TRUE(same_set(projection(plate | make_box({5, 5, 7}, {8, 8, 9})),
                        (square(0, 6) - square(1, 2)) | square(5, 8)));
-  const Solid tilted = make_box({0, 0, 0}, {1, 1, 1}).rotated({45, std::atan(std::sqrt(0.5)) * 180 / std::numbers::pi, 0});
+  const Solid tilted = make_box({0, 0, 0}, {1, 1, 1})
+                           .rotated({45, std::atan(std::sqrt(0.5)) * 180 / std::numbers::pi, 0});
   EXPECT_NEAR(projection(tilted).area(), std::sqrt(3), 1e-12);
 }
 
 TEST(Resize, LeavesAxesAloneUnlessTheyFollow) {
   const Solid brick = make_box({1, 0, 0}, {3, 1, 1});
-  EXPECT_TRUE(same_set(resized(brick, {8, 0, 0}, {false, true, false}),
-                       make_box({4, 0, 0}, {12, 4, 1})));
+  EXPECT_TRUE(
+      same_set(resized(brick, {8, 0, 0}, {false, true, false}), make_box({4, 0, 0}, {12, 4, 1})));
   EXPECT_TRUE(same_set(resized(square(0, 2), {0, 1}), make_rectangle({0, 0}, {2, 1})));
   EXPECT_TRUE(resized(Solid(), {1, 1, 1}).is_empty());
 }

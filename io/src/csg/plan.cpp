@@ -27,6 +27,12 @@ class Planner {
   }
 
  private:
+  struct Usage {
+    std::uint32_t uses = 0;
+    std::uint32_t unions = 0;  // The longest chain of them from here, with only transforms between.
+    bool absorbed = false;
+  };
+
   void read_statements() {
     const std::vector<Statement>& statements = document_.statements;
     std::vector<Step> open;
@@ -95,8 +101,13 @@ class Planner {
     }
     const auto [entry, is_new] = known_.try_emplace(std::move(key), steps_.size());
     if (is_new) {
-      uses_.resize(steps_.size() + 1);
-      for (const StepId operand : step.operands) ++uses_[operand];
+      Usage own;
+      for (const StepId operand : step.operands) {
+        ++usage_[operand].uses;
+        own.unions = std::max(own.unions, usage_[operand].unions);
+      }
+      if (step.role != Role::transform) own.unions = step.role == Role::unite ? own.unions + 1 : 0;
+      usage_.push_back(own);
       steps_.push_back(std::move(step));
     }
     return entry->second;
@@ -104,26 +115,36 @@ class Planner {
 
   // Parents come after their operands, so going backwards flattens each nest once, from its top.
   void flatten() {
-    absorbed_.resize(steps_.size());
     for (auto id = static_cast<StepId>(steps_.size() - 1); id > Plan::nothing; --id) {
       throw_if_cancelled(context_, document_.name);
-      if (absorbed_[id]) continue;
+      if (usage_[id].absorbed) continue;
       const Role role = steps_[id].role;
-      if (role == Role::unite || role == Role::intersect) {
-        steps_[id].operands = spliced(steps_[id].operands, role);
+      std::vector<StepId> operands = steps_[id].operands;
+      if (role == Role::unite) {
+        operands =
+            spliced(parts_of(operands, [&](StepId part) { return absorb_chain(part); }), role);
+      } else if (role == Role::intersect) {
+        operands = spliced(operands, role);
       } else if (role == Role::subtract) {
-        flatten_difference(steps_[id].operands);
+        flatten_difference(operands);
       } else if (role == Role::hull) {
-        std::vector<StepId> parts = hull_parts(steps_[id].operands);
-        steps_[id].operands = std::move(parts);
+        operands = parts_of(operands, [](StepId /*part*/) { return true; });
       }
+      steps_[id].operands = std::move(operands);
     }
   }
 
   // A step that is used twice stays, so that it is evaluated once.
   bool absorb(StepId id, Role role) {
-    if (steps_[id].role != role || uses_[id] != 1) return false;
-    return absorbed_[id] = true;
+    if (steps_[id].role != role || usage_[id].uses != 1) return false;
+    return usage_[id].absorbed = true;
+  }
+
+  // A union is best made in its own coordinates, and then placed. But in a long chain of them, as
+  // a recursive module leaves, each link would place all that lies below it again.
+  bool absorb_chain(StepId id) {
+    constexpr std::uint32_t longest_kept = 8;
+    return usage_[id].unions > longest_kept && absorb(id, steps_[id].role);
   }
 
   std::vector<StepId> spliced(const std::vector<StepId>& operands, Role role) {
@@ -152,13 +173,14 @@ class Planner {
     operands.insert(operands.begin(), stock);
   }
 
-  // A hull needs only the corners of the parts of a union, however they are placed.
-  std::vector<StepId> hull_parts(const std::vector<StepId>& operands) {
+  // Steps with the same union as `operands`: takes apart each union and transform that it `opens`.
+  template <class Opens>
+  std::vector<StepId> parts_of(const std::vector<StepId>& operands, const Opens& opens) {
     struct Part {
       StepId id;
       std::size_t depth;  // The number of transforms above it.
     };
-    constexpr std::size_t deepest = 16;  // Each part gets its own copy of them.
+    constexpr std::size_t deepest = 32;  // Each part gets its own copy of them.
     std::vector<Part> waiting;
     const auto await = [&](const std::vector<StepId>& ids, std::size_t depth) {
       for (auto id = ids.rbegin(); id != ids.rend(); ++id) waiting.push_back({*id, depth});
@@ -169,7 +191,7 @@ class Planner {
       waiting.pop_back();
       transforms.resize(depth);
       const Role role = steps_[id].role;
-      if (role == Role::unite || (role == Role::transform && depth < deepest)) {
+      if ((role == Role::unite || role == Role::transform) && depth < deepest && opens(id)) {
         if (role == Role::transform) transforms.push_back(id);
         await(steps_[id].operands, transforms.size());
         continue;
@@ -195,8 +217,7 @@ class Planner {
   Plan plan_;
   std::vector<Step>& steps_;
   std::unordered_map<std::string, StepId> known_;
-  std::vector<std::uint32_t> uses_;
-  std::vector<bool> absorbed_;
+  std::vector<Usage> usage_ = std::vector<Usage>(1);
 };
 
 }  // namespace

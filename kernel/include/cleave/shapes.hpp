@@ -40,8 +40,8 @@ inline constexpr int max_shape_triangles = 20'000'000;
 [[nodiscard]] Region make_circle(double radius, int segments = 32);
 /// @}
 
-/// The points behind all of `planes`, exactly: a level editor's brush. It may be empty or unbounded,
-/// and has the limits of half_space().
+/// The points behind all of `planes`, exactly: a level editor's brush. It may be empty or
+/// unbounded, and has the limits of half_space().
 [[nodiscard]] Solid make_brush(std::span<const OrientedPlane> planes, const Context& context = {});
 
 /// The solid that these faces bound. Each lists indices into `points`, counter-clockwise from

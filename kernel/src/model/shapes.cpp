@@ -2,6 +2,7 @@
 
 #include "cleave/error.hpp"
 #include "cleave/polygon.hpp"
+#include "cleave/queries.hpp"
 #include "model/angle.hpp"
 #include "model/shell.hpp"
 

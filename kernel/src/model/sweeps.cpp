@@ -97,7 +97,9 @@ Solid extrude(const Region& region, double height, const ExtrudeOptions& options
                   size.y * (turn.sin * p.x + turn.cos * p.y), bottom + height * part};
     };
   };
-  const Layers layers = {.bands = slices, .forward_ties = options.twist > 0, .ends_flat = scale.x == 0 || scale.y == 0};
+  const Layers layers = {.bands = slices,
+                         .forward_ties = options.twist > 0,
+                         .ends_flat = scale.x == 0 || scale.y == 0};
   return swept(region, layers, placer, context);
 }
 
