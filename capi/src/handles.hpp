@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <memory>
 #include <span>
 #include <string>
 
@@ -53,7 +54,8 @@ T& required(T* pointer, const char* name) {
 // An array of `count` groups of `width`.
 template <class T>
 std::span<T> array_of(T* data, std::size_t count, std::size_t width, const char* name) {
-  if (count > PTRDIFF_MAX / sizeof(T) / width) refuse(std::string(name) + " cannot be that long");
+  constexpr std::size_t most = PTRDIFF_MAX / sizeof(std::array<T, 1>);
+  if (count > most / width) refuse(std::string(name) + " cannot be that long");
   return {count == 0 ? data : &required(data, name), count * width};
 }
 
@@ -78,7 +80,7 @@ cleave_status deliver(T* result, const Compute& compute) noexcept {
 // The same for a new handle.
 template <class Handle, class Compute>
 cleave_status hand_out(Handle** handle, const Compute& compute) noexcept {
-  return deliver(handle, [&] { return new Handle{compute()}; });
+  return deliver(handle, [&] { return std::make_unique<Handle>(Handle{compute()}).release(); });
 }
 
 inline const Solid& solid_of(const cleave_solid* solid) { return required(solid, "a solid").solid; }

@@ -12,13 +12,10 @@ cleave_status import_arrays(const Number* coordinates, size_t vertex_count, cons
                             const cleave_context* context, cleave_solid** solid) {
   return hand_out(solid, [&] {
     const cleave_import_options given = options != nullptr ? *options : cleave_import_options{};
-    const auto numbers = array_of(coordinates, vertex_count, 3, "coordinates");
-    const std::vector<double> doubles(numbers.begin(), numbers.end());
-    const Mesh mesh = {records_of<Vec3>(doubles.data(), vertex_count, "coordinates"),
-                       records_of<Triangle>(indices, triangle_count, "indices")};
+    const auto corners = array_of(indices, triangle_count, 3, "indices");
     ImportReport report;
-    cleave_solid made = {Solid::from_mesh(
-        mesh,
+    cleave_solid made = {Solid::from_arrays(
+        array_of(coordinates, vertex_count, 3, "coordinates"), corners,
         {.assume_valid = given.assume_valid != 0,
          .repair = given.repair != 0,
          .report = &report,
