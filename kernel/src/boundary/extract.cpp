@@ -74,7 +74,7 @@ Vector<Patch> triangulate(std::span<const Face> fragments, const Box& bounds, bo
     patch.vertices.reserve(4 * sizes[task]);
     patch.outline.reserve(4 * sizes[task]);
     patch.triangles.reserve(3 * sizes[task]);
-    Sweep sweep;
+    Sweep sweep(job);
     DelaunayFlips flips;
     for (std::size_t bucket = starts[task]; bucket < starts[task + 1]; ++bucket) {
       groups.for_each_group(bucket, [&](std::span<const Face> group) {

@@ -1,5 +1,7 @@
 #include "boundary/sweep.hpp"
 
+#include "runtime/sort.hpp"
+
 namespace cleave {
 namespace {
 
@@ -54,6 +56,7 @@ int Sweep::steepness(const Ray& a, const Ray& b) const {
 void Sweep::list_events(std::span<const Face> fragments) {
   events_.clear();
   for (const Face face : fragments) {
+    job_.checkpoint();
     const Polygon polygon = face.fragment().polygon();
     const auto first = static_cast<std::uint32_t>(events_.size());
     auto before = static_cast<std::uint32_t>(polygon.size() - 1);
@@ -81,9 +84,10 @@ void Sweep::sort_events() {
     const auto [value, error] = slanted(*events_[i].vertex, u_, v_);
     keys_[i] = {value - error, value + error, i};
   }
-  std::ranges::sort(keys_, {}, &Key::least);
+  sort_in_parts(std::span(keys_), &Key::least, job_);
   sorted_.resize(events_.size());
   for (std::size_t begin = 0, end = 0; begin < keys_.size(); begin = end) {
+    job_.checkpoint();
     double most = keys_[begin].most;
     for (; end < keys_.size() && keys_[end].least <= most; ++end) {
       most = std::max(most, keys_[end].most);
@@ -134,6 +138,7 @@ bool Sweep::sweep(std::span<const Face> fragments) {
   active_.clear();
   links_.clear();
   for (std::size_t begin = 0; begin < sorted_.size();) {
+    job_.checkpoint();
     const std::size_t end = events_[sorted_[begin]].rank;
     if (!visit(std::span(sorted_).subspan(begin, end - begin))) return false;
     begin = end;

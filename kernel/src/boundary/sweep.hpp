@@ -13,11 +13,14 @@
 
 #include "boundary/patch.hpp"
 #include "bsp/face.hpp"
+#include "runtime/job.hpp"
 
 namespace cleave {
 
 class Sweep {
  public:
+  explicit Sweep(Job& job) : job_(job) {}
+
   // Adds triangles that cover `fragments`, which lie in one plane and face the same way.
   void triangulate(std::span<const Face> fragments, Patch& patch);
 
@@ -70,6 +73,7 @@ class Sweep {
   [[nodiscard]] int height(const Vertex& vertex, const Ray& ray) const;
   [[nodiscard]] int steepness(const Ray& a, const Ray& b) const;
 
+  Job& job_;
   Patch* patch_ = nullptr;
   Vector<Line>* lines_ = nullptr;            // Set while tracing.
   int axis_ = 0, u_ = 0, v_ = 0, sign_ = 0;  // (u, v) is counter-clockwise from outside.

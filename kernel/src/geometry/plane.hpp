@@ -16,6 +16,11 @@ enum class PlaneId : std::uint64_t { none = 0 };
 // Returns the first of `count` consecutive ids that were never used.
 PlaneId new_plane_ids(std::size_t count);
 
+// Whether the caller gave the face an operand or an id, so that it matters which face it is.
+inline bool is_named(const FaceOrigin& origin) {
+  return origin.operand != 0 || origin.id != no_face_id;
+}
+
 inline constexpr int no_axis = -1;
 
 // An oriented plane, given by three points that turn counter-clockwise as seen from its front. It

@@ -26,6 +26,7 @@ std::span<const Piece> FaceTree::cut(const Polygon& face, std::span<const Cutter
   fence_in(whole);
   regions_.push_back(whole);
   while (!regions_.empty()) {
+    job_.checkpoint();
     const Region region = regions_.back();
     regions_.pop_back();
     const std::size_t count = region.cutters.size();

@@ -14,6 +14,7 @@
 #include <span>
 
 #include "geometry/polygon.hpp"
+#include "runtime/job.hpp"
 
 namespace cleave {
 
@@ -37,6 +38,8 @@ struct Piece {
 
 class FaceTree {
  public:
+  explicit FaceTree(const Job& job) : job_(job) {}
+
   // Divides `face` into convex pieces whose interiors no cutter meets. Each cutter must lie in the
   // face, and not along its outline. The pieces last until the next call.
   std::span<const Piece> cut(const Polygon& face, std::span<const Cutter> cutters);
@@ -53,6 +56,7 @@ class FaceTree {
                     const Cutter* own);
   int net_jump(int layer);
 
+  const Job& job_;
   Arena arena_;
   Vector<Region> regions_;
   Vector<Piece> pieces_;

@@ -29,18 +29,15 @@ void sort_in_space(std::span<Tree> trees) {
   std::ranges::stable_sort(trees, {}, [&](const Tree& tree) { return coordinate(tree, widest); });
 }
 
-// Whether some face has an operand id or a face id, so that it matters which of two stays.
-bool is_named(const Tree& tree) {
+bool has_named_face(const Tree& tree) {
   bool named = false;
   for_each_pending(
       tree, Box::everything(), [&](const Node& node, bool /*flip*/, const Box& /*cell*/) {
         const Source* const source = node.sole_source();
         const bool plain =
             source != nullptr && source->labels.operand == 0 && !source->labels.origins;
-        named = named ||
-                std::ranges::any_of(node.faces().subspan(plain ? node.interior : 0), [](Face face) {
-                  return face.origin().operand != 0 || face.origin().id != no_face_id;
-                });
+        named = named || std::ranges::any_of(node.faces().subspan(plain ? node.interior : 0),
+                                             [](Face face) { return is_named(face.origin()); });
       });
   return named;
 }
@@ -78,7 +75,7 @@ Tree merge_all(Vector<Tree> trees, Operation operation, Job& job, double share, 
   if (trees.empty() || operation(constant, false) == operation(constant, true)) {
     return Tree::cell(constant);
   }
-  const bool in_order = trees.size() > 2 && std::ranges::any_of(trees, is_named);
+  const bool in_order = trees.size() > 2 && std::ranges::any_of(trees, has_named_face);
   return merge_halves(trees, in_order, operation, job, share, space)
       .complemented_if(operation(constant, false));
 }

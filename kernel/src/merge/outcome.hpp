@@ -42,6 +42,12 @@ class NewFaces {
     }
   }
 
+  // Moves the faces of `other` to the end of these.
+  void take(NewFaces& other) {
+    faces_.insert(faces_.end(), other.faces_.begin(), other.faces_.end());
+    other.faces_.clear();
+  }
+
   [[nodiscard]] std::span<const Face> faces() const { return faces_; }
 
  private:

@@ -11,8 +11,11 @@ constexpr std::size_t fewest_fragments = 8;
 
 class Divider {
  public:
+  explicit Divider(Job& job) : sweep_(job), tree_(job) {}
+
   // Convex pieces that cover just what `group` covers; none, unless they are clearly fewer.
   std::span<const FatedPiece> divide(std::span<const Face> group) {
+    if (group.size() < fewest_fragments) return {};
     patch_.vertices.clear();
     patch_.outline.clear();
     lines_.clear();
@@ -94,27 +97,47 @@ class Divider {
 
 }  // namespace
 
-Regluing::Regluing(std::span<const Face> fragments, Job& job) {
-  Box bounds = Box::nothing();
-  for (const Face face : fragments) bounds.include(face.fragment().box());
-  const CoplanarGroups groups(fragments, bounds, false, job);
-  // Faces that the caller has named must keep their origins.
-  const auto is_named = [](Face face) {
-    return face.origin().operand != 0 || face.origin().id != no_face_id;
-  };
-  Divider divider;
-  const auto reglue = [&](std::span<const Face> group) {
-    if (group.size() < fewest_fragments || std::ranges::any_of(group, is_named)) return;
-    job.checkpoint();
-    const std::span<const FatedPiece> pieces = divider.divide(group);
-    if (pieces.empty()) return;
-    new_faces_.add(group[0], pieces);
-    replaced_.insert(replaced_.end(), group.begin(), group.end());
-  };
-  for (std::size_t i = 0; i < groups.buckets().size(); ++i) groups.for_each_group(i, reglue);
+Regluing::Regluing(Vector<Face> fragments, Job& job) {
+  const auto named = std::stable_partition(fragments.begin(), fragments.end(),
+                                           [](Face face) { return !is_named(face.origin()); });
+  reglue({fragments.begin(), named}, false, job);
+  reglue({named, fragments.end()}, true, job);
   table_.reset(replaced_.size());
   for (std::uint32_t i = 0; i < replaced_.size(); ++i) {
     table_.intern(replaced_[i].hash(), i, [](std::uint32_t /*other*/) { return false; });
+  }
+}
+
+void Regluing::reglue(std::span<const Face> fragments, bool keep_origins, Job& job) {
+  if (fragments.size() < fewest_fragments) return;
+  Box bounds = Box::nothing();
+  for (const Face face : fragments) bounds.include(face.fragment().box());
+  const CoplanarGroups groups(fragments, bounds, keep_origins, job);
+  Vector<std::size_t> large;
+  for (std::size_t i = 0; i < groups.buckets().size(); ++i) {
+    if (groups.buckets()[i].size() >= fewest_fragments) large.push_back(i);
+  }
+  struct Part {
+    Vector<Face> replaced;
+    NewFaces made;
+  };
+  const std::size_t chunk = 1 + 256 * large.size() / fragments.size();
+  Vector<Part> parts((large.size() + chunk - 1) / chunk);
+  job.for_chunks(large.size(), chunk, [&](std::size_t begin, std::size_t end) {
+    Divider divider(job);
+    Part& part = parts[begin / chunk];
+    for (std::size_t i = begin; i < end; ++i) {
+      groups.for_each_group(large[i], [&](std::span<const Face> group) {
+        const std::span<const FatedPiece> pieces = divider.divide(group);
+        if (pieces.empty()) return;
+        part.made.add(group[0], pieces);
+        part.replaced.insert(part.replaced.end(), group.begin(), group.end());
+      });
+    }
+  });
+  for (Part& part : parts) {
+    replaced_.insert(replaced_.end(), part.replaced.begin(), part.replaced.end());
+    new_faces_.take(part.made);
   }
 }
 

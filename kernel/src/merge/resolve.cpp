@@ -32,8 +32,9 @@ Fate fate_of(const Tree& soup, const SourceTriangle& triangle, const Polygon& pi
 
 class FaceCutter {
  public:
-  FaceCutter(const Tree& soup, const Source& source, std::span<const Ref<Plane>> planes)
-      : soup_(soup), source_(source), planes_(planes) {}
+  FaceCutter(const Tree& soup, const Source& source, std::span<const Ref<Plane>> planes,
+             const Job& job)
+      : soup_(soup), source_(source), planes_(planes), tree_(job) {}
 
   Fate decide(std::uint32_t index, std::span<const std::uint32_t> others, NewFaces& new_faces) {
     const SourceTriangle& triangle = source_.triangles()[index];
@@ -117,7 +118,7 @@ Tree resolve_overlaps(const Tree& soup, const Source& source, const EdgeRings& r
   Vector<Fate> fates(sheets.count);
   Vector<NewFaces> new_faces((sheets.count + sheets_per_task - 1) / sheets_per_task);
   job.for_chunks(sheets.count, sheets_per_task, [&](std::size_t begin, std::size_t end) {
-    FaceCutter cutter(soup, source, planes);
+    FaceCutter cutter(soup, source, planes, job);
     for (std::size_t sheet = begin; sheet < end; ++sheet) {
       job.checkpoint();
       const std::uint32_t face = firsts[sheet];

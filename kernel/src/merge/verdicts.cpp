@@ -30,8 +30,8 @@ bool is_sliver(const Fragment& fragment) {
 class Verdicts::Judge {
  public:
   Judge(const Verdicts& verdicts, const Plan& plan, const std::array<Tree, 2>& operands,
-        Operation operation)
-      : verdicts_(verdicts), plan_(plan), operands_(operands), operation_(operation) {}
+        Operation operation, Job& job)
+      : verdicts_(verdicts), plan_(plan), operands_(operands), operation_(operation), tree_(job) {}
 
   Fate decide(std::size_t index, NewFaces& new_faces) {
     const Case& own = verdicts_.cases_[index];
@@ -153,7 +153,7 @@ Verdicts::Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operat
   const bool full_tree = job.context().full_tree;
   new_faces_ = Vector<NewFaces>((cases_.size() + cases_per_task - 1) / cases_per_task);
   job.for_chunks(cases_.size(), cases_per_task, [&](std::size_t begin, std::size_t end) {
-    Judge judge(*this, plan, operands, operation);
+    Judge judge(*this, plan, operands, operation, job);
     NewFaces& faces = new_faces_[begin / cases_per_task];
     for (std::size_t i = begin; i < end; ++i) {
       if (cases_[i].fate != Fate::undecided) continue;  // A twin, listed only as a cutter.
@@ -203,7 +203,7 @@ void Verdicts::reglue(std::span<const Plan* const> contested, Job& job) {
         fragments.push_back(face.flipped_if(fate == Fate::flipped));
     });
   }
-  regluing_.emplace(fragments, job);
+  regluing_.emplace(std::move(fragments), job);
 }
 
 // Lists each undecided face and each pair once, however many cells they came up in.

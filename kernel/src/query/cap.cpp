@@ -68,7 +68,7 @@ FaceBatch cap_of(const Tree& tube, std::span<const Strip> strips, Job& job) {
   job.checkpoint();
   PlaneForest walls;
   const Enclosure around(padded(tube.node()->bounds), walls);
-  FaceTree tree;
+  FaceTree tree(job);
   FaceBatch cap;
   for (const Piece& piece : tree.cut(around.section(tube_ceiling(), arena), cutters)) {
     job.checkpoint();
@@ -86,7 +86,7 @@ FaceBatch cap_of(const Tree& tube, std::span<const Strip> strips, Job& job) {
 
 Triangulation triangulate_cap(std::span<const Face> cap, Job& job) {
   Patch patch;
-  Sweep().triangulate(cap, patch);
+  Sweep(job).triangulate(cap, patch);
   Triangulation result;
   result.vertices.resize(patch.vertices.size());
   job.for_chunks(patch.vertices.size(), 1024, [&](std::size_t begin, std::size_t end) {
