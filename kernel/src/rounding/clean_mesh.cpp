@@ -9,6 +9,7 @@
 // less and mend most breaks without a new vertex.
 #include "rounding/clean_mesh.hpp"
 
+#include "cleave/error.hpp"
 #include "mesh/fans.hpp"
 #include "rounding/band.hpp"
 #include "rounding/grid.hpp"
@@ -20,15 +21,22 @@
 namespace cleave {
 namespace {
 
-// Each attempt starts afresh. docs/guarantees.md states how far they can move a point.
+// Each attempt starts afresh. Whether one converges is partly luck, so several gentle ones come
+// before those that move points far. docs/guarantees.md lists them.
 struct Attempt {
   double reach, grid;  // In spacings; see SnapOptions.
-  int rounds;
+  bool parts_sheets;
   std::size_t growth;  // It is given up once breaks have multiplied by this.
 };
-constexpr std::array<Attempt, 4> attempts = {
-    {{1, 0, 8, 1}, {2, 0, 12, 2}, {1, 64, 16, 4}, {1, 512, 24, 16}}};
+// clang-format off
+constexpr std::array<Attempt, 16> attempts = {{
+    {1, 0, true, 1},    {4, 0, true, 1},   {4, 0, false, 1},   {2, 0, true, 1},
+    {2, 0, false, 1},   {1, 0, false, 1},  {0.5, 0, true, 1},  {0.5, 0, false, 1},
+    {0.5, 2, false, 1}, {1, 2, false, 1},  {0.5, 4, false, 1}, {1, 4, false, 1},
+    {0.5, 8, false, 2}, {1, 16, false, 2}, {1, 64, false, 4},  {1, 512, false, 16}}};
+// clang-format on
 
+constexpr int most_rounds = 20;
 constexpr double most_spacings = 1024;
 
 class Cleaner {
@@ -51,9 +59,17 @@ class Cleaner {
     }
     const Point place = first.import.faces()[first.breaks() == 0 ? 0 : first.import.broken[0]][0];
     report_.place = to_vec3(place);
+    std::optional<Error> loss;
     for (const Attempt& attempt : attempts) {
-      if (const std::optional<State> clean = mended(first, attempt)) return finish(*clean);
+      const std::optional<State> clean = mended(first, attempt);
+      try {
+        if (clean) return finish(*clean);
+      } catch (const Error& error) {
+        if (error.code() != ErrorCode::beyond_precision) throw;
+        if (!loss) loss = error;
+      }
     }
+    if (loss) throw Error(*loss);
     losses_.refuse("rounding keeps making it cross itself", place);
   }
 
@@ -70,12 +86,12 @@ class Cleaner {
     constexpr std::size_t few_breaks = 64;
     constexpr int most_partings = 3;
     const std::size_t most_breaks = attempt.growth * state.breaks() + few_breaks;
-    for (int round = 0; round < attempt.rounds && state.breaks() <= most_breaks; ++round) {
+    for (int round = 0; round < most_rounds && state.breaks() <= most_breaks; ++round) {
       ++report_.rounds;
       const Snapped snapped = snap(state.import.faces(), state.import.broken,
                                    {precision_, attempt.reach, attempt.grid}, job_);
       if (snapped.changes > 0) state = after(state, snapped);
-      for (int i = 0; i < most_partings && attempt.grid == 0 && state.breaks() > 0; ++i) {
+      for (int i = 0; i < most_partings && attempt.parts_sheets && state.breaks() > 0; ++i) {
         const Snapped parted = part_sheets(state.import, precision_, job_);
         if (parted.changes == 0) break;
         State next = after(state, parted);

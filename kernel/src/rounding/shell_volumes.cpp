@@ -11,8 +11,12 @@ ShellVolumes::ShellVolumes(const Faces& faces, const EdgeRings& rings, double sc
   }
   shell_of = std::move(sets).numbered().set_of;
   for (std::uint32_t face = 0; face < faces.size(); ++face) {
+    if (shell_of[face] == all.size()) all.push_back({faces[face][0]});
+    for (const HalfEdge side : sides_of(face)) all[shell_of[face]].open |= rings.next(side) == side;
+  }
+  if (std::ranges::all_of(all, &Shell::open)) return;
+  for (std::uint32_t face = 0; face < faces.size(); ++face) {
     const Corners p = faces[face];
-    if (shell_of[face] == all.size()) all.push_back({p[0]});
     Shell& shell = all[shell_of[face]];
     const Point u = scaled(p[1] - p[0], scale), v = scaled(p[2] - p[0], scale),
                 w = scaled(p[0] - shell.corner, scale);
@@ -21,7 +25,6 @@ ShellVolumes::ShellVolumes(const Faces& faces, const EdgeRings& rings, double sc
     shell.volume += dot(cross(u, v), w) * (1.0 / 6);
     shell.error += 0x1p-50 * (x * y * sum_norm(w) + std::abs(shell.volume)) + underflow_error;
     shell.squares += (x + y) * (x + y);
-    for (const HalfEdge side : sides_of(face)) shell.open |= rings.next(side) == side;
   }
 }
 

@@ -5,7 +5,8 @@
 
 namespace cleave {
 
-// The sets of faces that are joined through edges, measured in doubles after scaling.
+// The sets of faces that are joined through edges, measured in doubles after scaling. If all are
+// open, none is measured.
 struct ShellVolumes {
   struct Shell {
     Point corner;        // One of its vertices, not scaled.
