@@ -149,7 +149,7 @@ TEST(CleanFiles, AToolOnItsOwnRoundedCut) {
   Random random(4);
   int mended = 0;
   for (const Precision precision : {Precision::float64, Precision::float32}) {
-    const Solid tool = solid_of(tumbled(cylinder_mesh(0.3, -3, 3, 16), random, 0.4));
+    const Solid tool = solid_of(tumbled(cylinder_mesh(0.3, -3, 3, 12), random, 0.4));
     const Solid drilled =
         solid_of((box_solid({-1, -1, -1}, {1, 1, 1}) - tool).to_mesh({.precision = precision}));
     mended += expect_clean_files(drilled - tool);

@@ -91,6 +91,10 @@ class Cleaner {
       const Snapped snapped = snap(state.import.faces(), state.import.broken,
                                    {precision_, attempt.reach, attempt.grid}, job_);
       if (snapped.changes > 0) state = after(state, snapped);
+      // Sheets that have come to lie on each other should cancel, not be parted again.
+      if (round == 0 && attempt.parts_sheets && !state.import.clean) {
+        if (State closed = resolved(state); closed.import.clean) state = std::move(closed);
+      }
       for (int i = 0; i < most_partings && attempt.parts_sheets && state.breaks() > 0; ++i) {
         const Snapped parted = part_sheets(state.import, precision_, job_);
         if (parted.changes == 0) break;
