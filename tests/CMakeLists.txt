@@ -50,6 +50,9 @@ add_test(NAME Example.Drill COMMAND drill ${meshes}/bracket.stl ${meshes}/pin.of
 set_tests_properties(Example.Drill PROPERTIES PASS_REGULAR_EXPRESSION "removed 328 of 12000\n")
 add_test(NAME Example.Modelling COMMAND modelling ${meshes}/../models/knob.csg flange.stl)
 set_tests_properties(Example.Modelling PROPERTIES PASS_REGULAR_EXPRESSION "of 9712.37, .* 16 high\n")
+add_test(NAME Example.Queries COMMAND queries section.svg)
+set_tests_properties(Example.Queries PROPERTIES PASS_REGULAR_EXPRESSION
+  "wall: true\nthe floor is 45 .*binds: false\n.*stock: true\n.*x = 15\n2 arms, section 260\n")
 add_test(NAME Example.Trees COMMAND trees ${meshes}/bracket.stl)
 set_tests_properties(Example.Trees PROPERTIES PASS_REGULAR_EXPRESSION "far to near: 2 0 1\n")
 add_test(NAME Example.ColouredBooleans COMMAND coloured_booleans booleans.ply)

@@ -2,6 +2,7 @@
 // Options are plain data, so that only main.cpp has to compile CLI11.
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <string>
 #include <variant>
@@ -32,6 +33,9 @@ struct Arguments {
 
   // Of render.
   std::string view, picture_size;
+
+  // Of slice; NaN if not given.
+  double slice_x = NAN, slice_y = NAN, slice_z = NAN;
 
   // Of torture.
   std::string engine, family, replay, junit;

@@ -38,6 +38,17 @@ TEST_F(Program, PaintsACutInTheToolsColour) {
   }
 }
 
+TEST_F(Program, Slices) {
+  EXPECT_EQ(output_of("cleave slice b.off --z 2 -o top.SVG"), "");
+  EXPECT_NE(contents(folder / "top.SVG").find("2.5 -2"), std::string::npos);
+  EXPECT_NE(output_of("cleave slice c.ply --y 1 -o -").find("3.5 -2"), std::string::npos);
+  const Outcome miss = shell("cleave slice a.stl --x -1 -o -");
+  EXPECT_EQ(miss.out.find("<path"), std::string::npos);
+  EXPECT_NE(miss.err.find("the slice is empty"), std::string::npos);
+  expect_refusal("cleave slice a.stl -o out.svg", "just one of --x, --y and --z");
+  expect_refusal("cleave slice a.stl --z 1 -o out.stl", "must end in .svg");
+}
+
 TEST_F(Program, ExplainsItself) {
   EXPECT_TRUE(output_of("cleave --version").starts_with("cleave 0."));
   EXPECT_NE(output_of("cleave --help").find("intersection"), std::string::npos);

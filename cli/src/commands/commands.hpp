@@ -16,6 +16,7 @@ Command make_command();
 Command convert_command();
 Command info_command();
 Command render_command();
+Command slice_command();
 Command check_command();
 Command compare_command();
 Command torture_command();
@@ -26,8 +27,8 @@ Command completion_command();
 inline std::vector<Command> all_commands() {
   return {union_command(),   intersection_command(), difference_command(), xor_command(),
           eval_command(),    transform_command(),    make_command(),       convert_command(),
-          info_command(),    render_command(),       check_command(),      compare_command(),
-          torture_command(), manual_command(),       completion_command()};
+          info_command(),    render_command(),       slice_command(),      check_command(),
+          compare_command(), torture_command(),      manual_command(),     completion_command()};
 }
 
 }  // namespace cleave::cli
