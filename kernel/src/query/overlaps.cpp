@@ -1,5 +1,6 @@
 // Two solids overlap if their intersection would have a face or an inside cell. The merge's own
 // descent looks for one, and nothing is built.
+#include "bsp/winding.hpp"
 #include "cleave/queries.hpp"
 #include "merge/verdicts.hpp"
 #include "solid/access.hpp"
@@ -26,6 +27,31 @@ bool is_witness(const Plan& plan) {
   });
 }
 
+// Solids that overlap mostly do so deeply. Before two long lists are divided for the first time,
+// one pass tries a face of one that lies near the middle of the other.
+bool overlaps_deeply(const Tree& a, const Tree& b) {
+  constexpr std::size_t samples = 64;
+  const auto& [host, guest] = a.count() <= b.count() ? std::tie(a, b) : std::tie(b, a);
+  if (!a.is_pending() || !b.is_pending() || host.count() < 4 * samples ||
+      host.node()->expanded_before.load(std::memory_order_relaxed)) {
+    return false;
+  }
+  const auto distance = [&](Face face) {
+    const Point way = face.box().centre() - host.node()->bounds.centre();
+    return dot(way, way);
+  };
+  Face nearest = guest.face(0);
+  for (std::size_t i = 1; i < samples; ++i) {
+    const Face face = guest.face((i * 0x9E3779B9 & 0xFFFFFFFF) * guest.count() >> 32);
+    if (distance(face) < distance(nearest)) nearest = face;
+  }
+  if (!overlap(nearest.box(), host.node()->bounds)) return false;
+  const FacePolygon polygon(nearest);
+  const auto windings = windings_beside(host, Box::everything(), polygon.inner_point(0),
+                                        *polygon.support, [](Face /*coincident*/) {});
+  return windings && (nearest.flipped() ? windings->front : windings->back) > 0;
+}
+
 bool keeps_a_face(const Plan& plan, const Verdicts& verdicts) {
   if (plan.is_divided()) {
     return keeps_a_face(*plan.low, verdicts) || keeps_a_face(*plan.high, verdicts);
@@ -47,6 +73,8 @@ bool overlaps(const Solid& a, const Solid& b, const Context& context) {
   bool found = false;
   Job::run(context, [&](Job& job) {
     const std::array trees = {SolidAccess::tree(a), SolidAccess::tree(b)};
+    found = overlaps_deeply(trees[0], trees[1]);
+    if (found) return;
     const Operation operation = Operation::intersect();
     const auto plan = search_plan(trees[0], trees[1], operation, job,
                                   [](const Plan& part) { return is_witness(part); });

@@ -74,7 +74,7 @@ std::vector<Location> Solid::classify(std::span<const Vec3> points, const Contex
     if (index == nullptr) index = &local.emplace(root_->recipe->tree_within(box, job));
     locations.resize(points.size());
     job.for_chunks(points.size(), probes_per_task, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) locations[i] = index->classify(to_point(points[i]));
+      index->classify(points.subspan(begin, end - begin), &locations[begin]);
       job.advance(static_cast<double>(end - begin) / static_cast<double>(points.size()));
     });
   });

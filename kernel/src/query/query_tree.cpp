@@ -8,9 +8,9 @@ namespace cleave {
 namespace {
 
 // The `classify` and `raycast` benchmarks chose these.
-constexpr std::size_t longest_read = 48, shortest_divided = 7;
-constexpr std::uint8_t visits_to_divide = 4;
-constexpr double least_empty_part = 0.25;
+constexpr std::size_t longest_read = 64, shortest_divided = 48;
+constexpr std::uint8_t visits_to_divide = 8;
+constexpr double least_empty_part = 0.15;
 
 // Faces that share a point cannot be told apart by walls, so give up on lists that stay long.
 constexpr int most_stalls = 10;
@@ -70,7 +70,7 @@ std::uintptr_t QueryTree::visit(Slot& slot, Leaf& leaf) const {
   }
   const std::lock_guard lock(growing_[own / sizeof(Leaf) % growing_.size()]);
   if (slot.load(std::memory_order_relaxed) == own && !leaf.is_last) grow(slot, leaf);
-  return slot.load(std::memory_order_relaxed);
+  return slot.load(std::memory_order_acquire);
 }
 
 // The solid's own walls are always followed, and join_tidily() keeps them under deepest / 2.
@@ -103,16 +103,61 @@ void QueryTree::grow(Slot& slot, Leaf& leaf) const {
   if (leaf.is_long) leaf.tree = {};
 }
 
-Location QueryTree::classify(const Point& point) const {
-  std::uintptr_t bits = enter(root_);
+std::uintptr_t QueryTree::sift(Slot& slot, Leaf& leaf) const {
+  const std::lock_guard lock(storing_);
+  if (const std::uintptr_t bits = slot.load(); (bits & tags) == sieve_tag) return bits;
+  std::size_t room = RaySieve::bytes_for(leaf.tree.count()) + alignof(RaySieve);
+  void* place = sieves_.array<std::byte>(room);
+  std::align(alignof(RaySieve), room - alignof(RaySieve), place, room);
+  const auto bits = reinterpret_cast<std::uintptr_t>(::new (place) RaySieve(leaf.tree, &leaf));
+  slot.store(bits + sieve_tag, std::memory_order_release);
+  return bits + sieve_tag;
+}
+
+Location QueryTree::classify(const Point& point) const { return classify_from(root_, point); }
+
+// Each step of a descent waits for the one before, so many points take their steps in turn.
+void QueryTree::classify(std::span<const Vec3> points, Location* locations) const {
+  constexpr std::size_t lanes = 128;
+  std::array<Point, lanes> at;
+  std::array<Slot*, lanes> slots;
+  std::array<std::uint8_t, lanes> moving;
+  for (std::size_t first = 0; first < points.size(); first += lanes) {
+    const std::size_t size = std::min(lanes, points.size() - first);
+    const std::uintptr_t top = enter(root_);
+    std::array<std::uintptr_t, lanes> bits;
+    for (std::size_t i = 0; i < size; ++i) {
+      at[i] = to_point(points[first + i]);
+      slots[i] = &root_;
+      bits[i] = top;
+      moving[i] = static_cast<std::uint8_t>(i);
+    }
+    for (std::size_t count = (top & tags) == 0 ? size : 0; count > 0;) {
+      for (const std::uint8_t i : std::span(moving).first(std::exchange(count, 0))) {
+        Fork& fork = fork_at(bits[i]);
+        slots[i] = &fork.sides[at[i][fork.wall.axis] > fork.wall.value ? 1 : 0];
+        bits[i] = slots[i]->load(std::memory_order_acquire);
+        prefetch(bits[i]);
+        moving[count] = i;
+        count += (bits[i] & tags) == 0 ? 1 : 0;
+      }
+    }
+    for (std::size_t i = 0; i < size; ++i) {
+      locations[first + i] = (bits[i] & 1) != 0 ? static_cast<Location>(bits[i] >> 1)
+                                                : classify_from(*slots[i], at[i]);
+    }
+  }
+}
+
+Location QueryTree::classify_from(Slot& start, const Point& point) const {
+  std::uintptr_t bits = enter(start);
   while ((bits & tags) == 0) {
     Fork& fork = fork_at(bits);
     bits = enter(fork.sides[point[fork.wall.axis] > fork.wall.value ? 1 : 0]);
   }
-  if ((bits & tags) != leaf_tag) {
-    return bits == inside ? Location::inside : Location::outside;
-  }
-  const Leaf& leaf = leaf_at(bits);
+  if ((bits & 1) != 0) return static_cast<Location>(bits >> 1);
+  const Leaf& leaf =
+      (bits & tags) == leaf_tag ? leaf_at(bits) : *static_cast<Leaf*>(sieve_at(bits).owner);
   const std::span<const Face> faces = leaf.tree.node()->faces();
   const Vertex vertex = Vertex::exact(point);
   std::array<Box, longest_read> boxes;

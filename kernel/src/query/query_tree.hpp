@@ -8,6 +8,7 @@
 
 #include "bsp/tree.hpp"
 #include "cleave/probes.hpp"
+#include "query/ray_sieve.hpp"
 
 namespace cleave {
 
@@ -16,14 +17,15 @@ class QueryTree {
   explicit QueryTree(const Tree& tree) { set(root_, tree, Box::everything(), 0, 0); }
 
   [[nodiscard]] Location classify(const Point& point) const;
+  void classify(std::span<const Vec3> points, Location* locations) const;
   [[nodiscard]] std::optional<RayHit> raycast(const Point& origin, const Point& direction) const;
 
  private:
   static constexpr int deepest = 160;
 
-  // Outside, inside, a Fork's address, or a Leaf's address plus `leaf_tag`.
+  // Outside or inside, which are odd; a Fork's address; or a tagged Leaf's or RaySieve's.
   using Slot = std::atomic<std::uintptr_t>;
-  static constexpr std::uintptr_t outside = 1, inside = 3, leaf_tag = 2, tags = 3;
+  static constexpr std::uintptr_t outside = 1, inside = 3, leaf_tag = 2, sieve_tag = 4, tags = 7;
 
   struct alignas(32) Fork {
     Wall wall;
@@ -43,6 +45,10 @@ class QueryTree {
   // NOLINTBEGIN(*-int-to-ptr)
   static Fork& fork_at(std::uintptr_t bits) { return *reinterpret_cast<Fork*>(bits); }
   static Leaf& leaf_at(std::uintptr_t bits) { return *reinterpret_cast<Leaf*>(bits - leaf_tag); }
+  static const RaySieve& sieve_at(std::uintptr_t bits) {
+    return *reinterpret_cast<const RaySieve*>(bits - sieve_tag);
+  }
+  static void prefetch(std::uintptr_t bits) { __builtin_prefetch(reinterpret_cast<void*>(bits)); }
   // NOLINTEND(*-int-to-ptr)
 
   // What `slot` holds, after growing it if that is due. A leaf is then pending.
@@ -51,6 +57,9 @@ class QueryTree {
     return (bits & tags) == leaf_tag ? visit(slot, leaf_at(bits)) : bits;
   }
   std::uintptr_t visit(Slot& slot, Leaf& leaf) const;
+  // Puts a sieve in place of a leaf that will not be divided.
+  std::uintptr_t sift(Slot& slot, Leaf& leaf) const;
+  [[nodiscard]] Location classify_from(Slot& start, const Point& point) const;
   void grow(Slot& slot, Leaf& leaf) const;
   void set(Slot& slot, Tree tree, const Box& cell, int depth, int stalls) const;
 
@@ -59,6 +68,7 @@ class QueryTree {
   mutable std::mutex storing_;
   mutable std::deque<Fork> forks_;
   mutable std::deque<Leaf> leaves_;
+  mutable Arena sieves_;
 };
 
 // Whether `point`, which lies in the polygon's plane, is in it or on its outline.

@@ -35,13 +35,7 @@ Point outward_normal(Face face, const Plane& plane) {
 class RayCaster {
  public:
   RayCaster(const Point& origin, const Point& direction)
-      : origin_(origin),
-        direction_(direction),
-        w_(dominant_axis(direction)),
-        u_(next_axis(w_)),
-        v_(last_axis(w_)),
-        shear_u_(direction[u_] / direction[w_]),
-        shear_v_(direction[v_] / direction[w_]) {}
+      : origin_(origin), direction_(direction), shear_(origin, direction) {}
 
   // No parameter beyond this matters any more.
   [[nodiscard]] double horizon() const { return best_ ? best_->latest : infinity; }
@@ -49,6 +43,10 @@ class RayCaster {
   void test(Face face) {
     const Signs signs = filtered_signs(face);
     if (!(signs.positive && signs.negative)) test_closely(face, signs);
+  }
+
+  void test(const RaySieve& sieve) {
+    sieve.for_each_candidate(shear_, [&](Face face) { test(face); });
   }
 
   [[nodiscard]] std::optional<RayHit> result(const QueryTree& tree) {
@@ -82,17 +80,7 @@ class RayCaster {
     }
   };
 
-  struct Projected {
-    double x, y, error;
-  };
-
-  // Shears the ray onto an axis (Woop, Benthin and Wald, 2013). With M the largest coordinate of
-  // the offset, rounding costs under 6u M; the other 10u M cover the products in filtered_signs().
-  [[nodiscard]] Projected project(const PointEstimate& corner) const {
-    const Point offset = corner.at - origin_;
-    return {offset[u_] - shear_u_ * offset[w_], offset[v_] - shear_v_ * offset[w_],
-            0x1p-49 * max_norm(offset) + (3 * corner.error + underflow_error)};
-  }
+  using Projected = RayShear::Image;
 
   [[nodiscard]] Signs filtered_signs(Face face) const {
     Signs signs;
@@ -105,7 +93,7 @@ class RayCaster {
     Projected first = {}, last = {};
     bool started = false;
     face.for_each_corner([&](const PointEstimate& corner) {
-      const Projected next = project(corner);
+      const Projected next = shear_.of(corner);
       if (std::exchange(started, true)) {
         add_edge(last, next);
       } else {
@@ -128,7 +116,7 @@ class RayCaster {
       Triple<N> last = offset(polygon.size() - 1);
       for (std::size_t i = 0; i < polygon.size(); ++i) {
         const Triple<N> next = offset(i);
-        signs.add(dot(cross(last, next), direction).sign() * sign_of(direction_[w_]));
+        signs.add(dot(cross(last, next), direction).sign() * sign_of(direction_[shear_.w]));
         last = next;
       }
       return signs;
@@ -142,7 +130,10 @@ class RayCaster {
     const FacePolygon polygon(face);
     if (signs.doubtful) signs = exact_signs(polygon);
     if (signs.positive && signs.negative) return;
-    const int slope = (signs.positive ? 1 : signs.negative ? -1 : 0) * sign_of(direction_[w_]);
+    const int slope = (signs.positive   ? 1
+                       : signs.negative ? -1
+                                        : 0) *
+                      sign_of(direction_[shear_.w]);
     const Vertex start = Vertex::exact(origin_);
     const Plane& plane = *polygon.support;
     const int height_sign = slope == 0 ? 0 : side(start, plane);
@@ -189,8 +180,7 @@ class RayCaster {
   }
 
   Point origin_, direction_;
-  int w_, u_, v_;
-  double shear_u_, shear_v_;
+  RayShear shear_;
   std::optional<Contact> best_;
   Vector<Contact> ties_;
 };
@@ -240,12 +230,26 @@ std::optional<RayHit> QueryTree::raycast(const Point& origin, const Point& direc
       }
       const std::size_t near = rate < 0 ? 1 : 0;
       const double t = gap / rate, earliest = at_least(t), latest = at_most(t);
-      const bool enters_near = latest >= from, enters_far = earliest <= to;
-      later[waiting] = {&fork.sides[1 - near], std::max(from, earliest), to};
-      waiting += static_cast<std::size_t>(enters_near) & static_cast<std::size_t>(enters_far);
-      slot = &fork.sides[near ^ static_cast<std::size_t>(!enters_near)];
-      if (enters_near) to = std::min(to, latest);
+      const std::uintptr_t near_bits = fork.sides[near].load(std::memory_order_relaxed);
+      const std::uintptr_t far_bits = fork.sides[1 - near].load(std::memory_order_relaxed);
+      prefetch(near_bits);
+      prefetch(far_bits);
+      // A cell with no faces is not worth a place in the queue.
+      const std::size_t enters_far = static_cast<std::size_t>(earliest <= to) & ~far_bits & 1;
+      if (latest >= from && (near_bits & 1) == 0) {
+        later[waiting] = {&fork.sides[1 - near], std::max(from, earliest), to};
+        waiting += enters_far;
+        slot = &fork.sides[near];
+        to = std::min(to, latest);
+      } else if (enters_far != 0) {
+        slot = &fork.sides[1 - near];
+        from = std::max(from, earliest);
+      } else {
+        break;
+      }
     }
+    if ((bits & tags) == leaf_tag && leaf_at(bits).is_last) bits = sift(*slot, leaf_at(bits));
+    if ((bits & tags) == sieve_tag) caster.test(sieve_at(bits));
     if ((bits & tags) != leaf_tag) continue;
     const Tree& tree = leaf_at(bits).tree;
     for (const Face face : tree.node()->faces()) caster.test(face.flipped_if(tree.complemented()));
