@@ -27,5 +27,6 @@ target_link_libraries(paint PRIVATE cleave::kernel)
 
 add_executable(modelling modelling.cpp)
 target_link_libraries(modelling PRIVATE cleave::io)
+
 add_executable(queries queries.cpp)
 target_link_libraries(queries PRIVATE cleave::io)

@@ -126,6 +126,12 @@ TEST(Overlaps, SeesABodyDeepInsideAnother) {
   EXPECT_TRUE(contains(ball, ball));
   EXPECT_FALSE(contains(core, ball));
   EXPECT_FALSE(overlaps(ball - core, core));
+  const auto fresh = [](double shift) {
+    return solid_of(moved(sphere_mesh(1, 20, 30), {shift, shift, shift}));
+  };
+  EXPECT_TRUE(overlaps(fresh(0), fresh(0.5)));
+  EXPECT_FALSE(overlaps(fresh(0), fresh(1.2)));
+  EXPECT_FALSE(overlaps(complement(fresh(0)), fresh(0)));
 }
 
 TEST(HalfSpace, ObeysTheSetLaws) {

@@ -47,7 +47,19 @@ bool overlaps_deeply(const Tree& a, const Tree& b) {
   }
   if (!overlap(nearest.box(), host.node()->bounds)) return false;
   const FacePolygon polygon(nearest);
-  const auto windings = windings_beside(host, Box::everything(), polygon.inner_point(0),
+  const Vertex point = polygon.inner_point(0);
+  // In the root's cell, windings are counted along this one line.
+  const int u = next_axis(polygon.support->dominant_axis()), v = next_axis(u);
+  const Box at = point.box();
+  Vector<Face> column;
+  for (const Face face : host.node()->faces()) {
+    const Box box = face.box();
+    const double gap = std::max(std::max(box.low[u] - at.high[u], at.low[u] - box.high[u]),
+                                std::max(box.low[v] - at.high[v], at.low[v] - box.high[v]));
+    if (gap <= 0) column.push_back(face.flipped_if(host.complemented()));
+  }
+  const Box space = Box::everything();
+  const auto windings = windings_beside(make_pending(column, space, host.winding()), space, point,
                                         *polygon.support, [](Face /*coincident*/) {});
   return windings && (nearest.flipped() ? windings->front : windings->back) > 0;
 }
