@@ -30,8 +30,8 @@ struct Attempt {
 };
 // clang-format off
 constexpr std::array<Attempt, 16> attempts = {{
-    {1, 0, true, 1},    {4, 0, true, 1},   {4, 0, false, 1},   {2, 0, true, 1},
-    {2, 0, false, 1},   {1, 0, false, 1},  {0.5, 0, true, 1},  {0.5, 0, false, 1},
+    {2, 0, false, 1},   {4, 0, true, 1},   {4, 0, false, 1},   {2, 0, true, 1},
+    {1, 0, true, 1},    {1, 0, false, 1},  {0.5, 0, true, 1},  {0.5, 0, false, 1},
     {0.5, 2, false, 1}, {1, 2, false, 1},  {0.5, 4, false, 1}, {1, 4, false, 1},
     {0.5, 8, false, 2}, {1, 16, false, 2}, {1, 64, false, 4},  {1, 512, false, 16}}};
 // clang-format on
@@ -84,15 +84,21 @@ class Cleaner {
 
   std::optional<State> mended(State state, const Attempt& attempt) {
     constexpr std::size_t few_breaks = 64;
-    constexpr int most_partings = 3;
+    constexpr int most_partings = 3, most_stalls = 4;
+    std::size_t fewest = SIZE_MAX;
+    int stalls = 0;
+    const bool shakes = &attempt == attempts.data() && precision_ == Precision::float64;
     const std::size_t most_breaks = attempt.growth * state.breaks() + few_breaks;
     for (int round = 0; round < most_rounds && state.breaks() <= most_breaks; ++round) {
+      stalls = state.breaks() < fewest ? 0 : stalls + 1;
+      fewest = std::min(fewest, state.breaks());
+      if (stalls > most_stalls) break;
       ++report_.rounds;
       const Snapped snapped = snap(state.import.faces(), state.import.broken,
                                    {precision_, attempt.reach, attempt.grid}, job_);
       if (snapped.changes > 0) state = after(state, snapped);
       // Sheets that have come to lie on each other should cancel, not be parted again.
-      if (round == 0 && attempt.parts_sheets && !state.import.clean) {
+      if (round == 0 && (attempt.parts_sheets || shakes) && !state.import.clean) {
         if (State closed = resolved(state); closed.import.clean) state = std::move(closed);
       }
       for (int i = 0; i < most_partings && attempt.parts_sheets && state.breaks() > 0; ++i) {
@@ -102,6 +108,7 @@ class Cleaner {
         if (next.breaks() >= state.breaks()) break;
         state = std::move(next);
       }
+      if (round == 0 && shakes) shake_if_that_mends(state);
       if (!state.import.clean) state = resolved(state);
       const auto too_far = [&](const Descendant& descendant) {
         return descendant.move > most_spacings * losses_.spacing();
@@ -110,6 +117,16 @@ class Cleaner {
       if (state.import.clean) return state;
     }
     return std::nullopt;
+  }
+
+  // Resolving would take part of a skin away, so a lone break gets a few other roundings first.
+  void shake_if_that_mends(State& state) {
+    constexpr std::size_t lone_break = 8, most_shakes = 36;
+    for (std::size_t seed = 0; seed < most_shakes; ++seed) {
+      if (state.breaks() == 0 || state.breaks() > lone_break) return;
+      State next = after(state, shake(state.import, precision_, seed));
+      if (next.breaks() < state.breaks()) state = std::move(next);
+    }
   }
 
   // `steps` lead from the triangles of `mesh` to those of `before`, or else to the boundary's.

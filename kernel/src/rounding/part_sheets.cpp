@@ -25,6 +25,15 @@ Point way_apart(const Tree& solid, const Corners& face, double spacing) {
   return in_front != behind ? Point{} : scaled(normal, behind ? -1.0 : 1.0);
 }
 
+void record_moves(const Faces& faces, Snapped& result) {
+  for (std::uint32_t face = 0; face < faces.size(); ++face) {
+    for (const std::uint32_t vertex : faces.triangles[face]) {
+      double& move = result.descendants[face].move;
+      move = std::max(move, max_norm(result.vertices[vertex] - faces.vertices[vertex]));
+    }
+  }
+}
+
 }  // namespace
 
 Snapped part_sheets(const Reimport& import, Precision precision, Job& job) {
@@ -60,12 +69,20 @@ Snapped part_sheets(const Reimport& import, Precision precision, Job& job) {
     result.vertices[vertex] = nearest_in(precision, faces.vertices[vertex] + move);
     ++result.changes;
   }
-  for (std::uint32_t face = 0; face < faces.size(); ++face) {
-    for (const std::uint32_t vertex : faces.triangles[face]) {
-      double& move = result.descendants[face].move;
-      move = std::max(move, max_norm(result.vertices[vertex] - faces.vertices[vertex]));
-    }
-  }
+  record_moves(faces, result);
+  return result;
+}
+
+Snapped shake(const Reimport& import, Precision precision, std::uint64_t seed) {
+  const Faces faces = import.faces();
+  Snapped result(faces);
+  const std::uint32_t face = import.broken[seed / 6 % import.broken.size()];
+  const std::uint32_t vertex = faces.triangles[face][seed / 2 % 3];
+  const Point normal = unit_normal_of(faces[face]);
+  const double step = (seed % 2 == 0 ? 1 : -1) * spacing_at(box_around(faces[face]), precision);
+  result.vertices[vertex] = nearest_in(precision, faces.vertices[vertex] + scaled(normal, step));
+  result.changes = 1;
+  record_moves(faces, result);
   return result;
 }
 
