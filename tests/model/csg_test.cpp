@@ -63,7 +63,7 @@ TEST(Csg, ModifiersAndEmptyOperandsFollowOpenScad) {
 }
 
 TEST(Csg, NotesWhatItLeavesOut) {
-  const CsgModel mixed = model("cube(1);\nsquare(3);\nsphere(-1);");
+  const CsgModel mixed = model("linear_extrude(1) square(3);\nsquare(3);\nsphere(-1);");
   EXPECT_EQ(mixed.dimension, 3);
   EXPECT_THAT(mixed.notes, ElementsAre(HasSubstr("m:2: square: a 2D shape is left out"),
                                        HasSubstr("m:3: sphere: a size is negative")));

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <set>
 
 #include "csg/plan.hpp"
 #include "failure.hpp"
@@ -18,7 +17,7 @@ void check_size(std::size_t bytes, const std::string& name) {
 }
 
 std::vector<std::string> notes_of(const Plan& plan, const Document& document) {
-  std::set<std::pair<std::uint32_t, std::string>> sorted;
+  auto sorted = plan.notes;
   for (const Step& step : plan.steps) {
     for (const std::string& note : step.notes) sorted.emplace(step.statement, note);
   }

@@ -47,30 +47,29 @@ class Planner {
       }
       while (!open.empty() &&
              next == open.back().statement + statements[open.back().statement].extent) {
+        const std::uint32_t statement = open.back().statement;
         plan_.root = finish(std::move(open.back()));
         open.pop_back();
-        if (!open.empty()) open.back().operands.push_back(plan_.root);
+        if (!open.empty()) add_operand(open.back(), plan_.root, statement);
       }
     } while (!open.empty());
   }
 
   // As in OpenSCAD, an operand of the wrong dimension counts as empty.
-  void settle_dimension(Step& step) {
-    for (StepId& operand : step.operands) {
-      const int own = steps_[operand].dimension;
-      if (step.operand_dimension == 0) step.operand_dimension = own;
-      if (own == 0 || own == step.operand_dimension) continue;
-      steps_[operand].notes.emplace_back(own == 2 ? "a 2D shape is left out where 3D is needed"
-                                                  : "a 3D shape is left out where 2D is needed");
-      operand = Plan::nothing;
-    }
-    if (step.dimension == 0) step.dimension = step.operand_dimension;
+  void add_operand(Step& step, StepId operand, std::uint32_t statement) {
+    const int own = steps_[operand].dimension;
+    if (step.operand_dimension == 0) step.operand_dimension = own;
+    if (step.dimension == 0) step.dimension = own;
+    const bool fits = own == 0 || own == step.operand_dimension;
+    step.operands.push_back(fits ? operand : Plan::nothing);
+    if (fits) return;
+    plan_.notes.emplace(statement, own == 2 ? "a 2D shape is left out where 3D is needed"
+                                            : "a 3D shape is left out where 2D is needed");
   }
 
   StepId finish(Step step) {
     std::vector<StepId>& operands = step.operands;
     if (step.role != Role::leaf) {
-      settle_dimension(step);
       const auto empty = std::ranges::find(operands, Plan::nothing);
       if (step.role == Role::intersect && empty != operands.end()) return Plan::nothing;
       if (step.role == Role::subtract && empty == operands.begin()) return Plan::nothing;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "cleave/csg.hpp"
 #include "csg/arguments.hpp"
@@ -43,6 +44,7 @@ struct Plan {
 
   std::vector<Step> steps;
   StepId root = nothing;
+  std::set<std::pair<std::uint32_t, std::string>> notes;  // By statement; steps have more.
 };
 
 // The step for one statement, without its operands. Throws if the statement is at fault.
