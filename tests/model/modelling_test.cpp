@@ -152,6 +152,29 @@ TEST(Extrude, ScalesAndTwists) {
   EXPECT_TRUE(exports_faithfully(twisted));
 }
 
+// Long walls in many pieces, which merging likes to divide anew.
+TEST(Extrude, KeepsTheAreaOfAMazeOfFlushBars) {
+  for (const std::uint64_t seed : seeds(6)) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    std::set<std::pair<int, int>> cells;
+    std::vector<Region> bars;
+    std::vector<Solid> walls;
+    for (int i = 0; i < 150; ++i) {
+      const int x = 2 * draw(random, 0, 11), y = 2 * draw(random, 0, 5);
+      const bool along_x = draw(random, 0, 2) != 0;
+      for (int k = 0; k < 3; ++k) cells.emplace(x + (along_x ? k : 0), y + (along_x ? 0 : k));
+      bars.push_back(make_rectangle({0, 0}, along_x ? Vec2{3, 1} : Vec2{1, 3})
+                         .transformed({{{{1, 0, 1.0 * x}, {0, 1, 1.0 * y}}}})
+                         .transformed({{{{1, 0, 0.1}, {0, 1, 0}}}}));
+      walls.push_back(extrude(bars.back(), 1));
+    }
+    const Solid maze = extrude(unite(bars), 1);
+    EXPECT_NEAR(maze.volume(), static_cast<double>(cells.size()), 1e-9);
+    EXPECT_TRUE(same_set(unite(walls), maze));
+  }
+}
+
 TEST(Revolve, MakesTheVerySameCylindersOnEitherSideAndEitherWay) {
   const Solid pipe = make_cylinder(2, 1, 4) - make_cylinder(1, 1, 4);
   EXPECT_TRUE(same_set(revolve(square(0, 1), {.segments = 9}), make_cylinder(1, 1, 9)));

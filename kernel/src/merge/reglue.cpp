@@ -73,8 +73,10 @@ class Divider {
   // The inside is on the left of each outline edge, as seen from outside the solid.
   void add_cutter(const Polygon& frame, std::size_t edge, int orientation) {
     const Line line = lines_[edge];
+    // A prism's side ends on an edge of the next side, whose own plane then serves.
+    const bool needs_fence = line.is_edge() && coplanar(line.plane(), *frame.support);
     const Plane& plane =
-        line.is_edge() ? *planes_.emplace_back(fence_on(line.plane(), line.index())) : line.plane();
+        needs_fence ? *planes_.emplace_back(fence_on(line.plane(), line.index())) : line.plane();
     const Vertex &from = *patch_.vertices[patch_.outline[edge][0]],
                  &to = *patch_.vertices[patch_.outline[edge][1]];
     const int axis = frame.support->dominant_axis();

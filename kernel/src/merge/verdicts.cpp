@@ -164,7 +164,8 @@ Verdicts::Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operat
     job.advance(share / static_cast<double>(new_faces_.size()));
   });
   if (cases_.empty()) job.advance(share);
-  const bool reglues = is_time_to_reglue(operands);
+  // Only regions are merged in a part of space, and their sides must stay rectangles.
+  const bool reglues = plan.cell == Box::everything() && is_time_to_reglue(operands);
   cuts_ = Vector<Cut>();
   if (reglues) reglue(contested, job);
 }
