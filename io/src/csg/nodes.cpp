@@ -243,7 +243,7 @@ Step read_import(const Arguments& arguments, const CsgOptions& options) {
   const bool centred = arguments.flag("center");
   return mended_leaf(options, [centred, path = *options.folder / file](const ImportOptions& mending,
                                                                        const Context& context) {
-    const Solid solid = Solid::from_mesh(read_mesh(path, {}, context), mending, context);
+    Solid solid = Solid::from_mesh(read_mesh(path, {}, context), mending, context);
     if (!centred || solid.is_empty()) return solid;
     const auto [min, max] = solid.bounds();
     return solid.translated({-(min.x + max.x) / 2, -(min.y + max.y) / 2, -(min.z + max.z) / 2});

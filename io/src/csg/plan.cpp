@@ -182,7 +182,7 @@ class Planner {
     constexpr std::size_t deepest = 32;  // Each part gets its own copy of them.
     std::vector<Part> waiting;
     const auto await = [&](const std::vector<StepId>& ids, std::size_t depth) {
-      for (auto id = ids.rbegin(); id != ids.rend(); ++id) waiting.push_back({*id, depth});
+      for (std::size_t i = ids.size(); i-- > 0;) waiting.push_back({ids[i], depth});
     };
     std::vector<StepId> parts, transforms;
     for (await(operands, 0); !waiting.empty();) {
@@ -195,9 +195,7 @@ class Planner {
         await(steps_[id].operands, transforms.size());
         continue;
       }
-      for (auto above = transforms.rbegin(); above != transforms.rend(); ++above) {
-        id = with_operand(*above, id);
-      }
+      while (depth-- > 0) id = with_operand(transforms[depth], id);
       parts.push_back(id);
     }
     return parts;

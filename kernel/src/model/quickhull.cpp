@@ -18,10 +18,10 @@ class Quickhull {
   Quickhull(std::span<const Point> points, Job& job)
       : points_(points), next_(points.size()), facet_from_(points.size()) {
     if (!start()) return;
-    for (std::size_t turn = 0; turn < waiting_.size(); ++turn) {
+    for (std::size_t turn = 0; turn < waiting_.size();) {
       job.checkpoint();
-      const Facet& facet = facets_[waiting_[turn]];
-      if (facet.alive && facet.farthest != no_index) grow(waiting_[turn]);
+      const std::uint32_t index = waiting_[turn++];
+      if (facets_[index].alive && facets_[index].farthest != no_index) grow(index);
     }
   }
 

@@ -9,7 +9,7 @@
 namespace cleave {
 namespace {
 
-struct Layers {
+struct SweepLayers {
   int bands;
   bool closes = false;     // The last band ends on the first layer.
   bool backwards = false;  // The layers move towards the profile's back.
@@ -30,7 +30,7 @@ bool takes_forward_diagonal(const Mesh& mesh, const std::array<std::uint32_t, 4>
 
 // placer(layer) gives the map from the profile into space.
 template <class Placer>
-Solid swept(const Region& region, const Layers& layers, const Placer& placer,
+Solid swept(const Region& region, const SweepLayers& layers, const Placer& placer,
             const Context& context) {
   const Triangulation profile = region.triangulation(inner_context(context));
   require_triangles(2.0 * static_cast<double>(profile.vertices.size()) * (layers.bands + 1),
@@ -97,9 +97,9 @@ Solid extrude(const Region& region, double height, const ExtrudeOptions& options
                   size.y * (turn.sin * p.x + turn.cos * p.y), bottom + height * part};
     };
   };
-  const Layers layers = {.bands = slices,
-                         .forward_ties = options.twist > 0,
-                         .ends_flat = scale.x == 0 || scale.y == 0};
+  const SweepLayers layers = {.bands = slices,
+                              .forward_ties = options.twist > 0,
+                              .ends_flat = scale.x == 0 || scale.y == 0};
   return swept(region, layers, placer, context);
 }
 
