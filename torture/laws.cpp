@@ -10,13 +10,14 @@
 namespace cleave::torture {
 namespace {
 
-// How far a volume may be off, if it comes from rounded vertices and is summed in doubles.
+// How far an operand may put a volume off, through rounded vertices and sums in doubles.
 double volume_slack(const Solid& solid) {
   return 0x1p-42 * reach_of(solid.bounds()) * solid.area();
 }
 
 // The first law that `result`, which is `a` and `b` combined by `step`, breaks; or null.
-const char* broken_law(Boolean step, const Solid& a, const Solid& b, const Solid& result) {
+const char* broken_law(Boolean step, const Solid& a, const Solid& b, const Solid& result,
+                       double slack) {
   const auto same = [](const Solid& x, const Solid& y) { return same_set(x, y, one_thread); };
   const Solid by_nodes = apply(step, a, b, {.threads = 1, .full_tree = true});
   if (!same(result, by_nodes)) return "the full-tree merge gives another solid";
@@ -35,7 +36,7 @@ const char* broken_law(Boolean step, const Solid& a, const Solid& b, const Solid
   }
 
   // Unlike the laws above, these do not ask a merge to judge a merge.
-  const double slack = volume_slack(a) + volume_slack(b), va = a.volume(), vb = b.volume();
+  const double va = a.volume(), vb = b.volume();
   const double shared = va - rest.volume();
   const std::array volumes = {va + vb - shared, shared, va - common.volume(), va + vb - 2 * shared};
   for (const Solid* solid : {&result, &by_nodes}) {
@@ -45,13 +46,13 @@ const char* broken_law(Boolean step, const Solid& a, const Solid& b, const Solid
   return nullptr;
 }
 
-Verdict judge_export(const Solid& solid) {
+Verdict judge_export(const Solid& solid, double slack) {
   const Mesh mesh = solid.to_mesh({}, one_thread);
   if (const std::vector<Fault> faults = check_mesh(mesh, one_thread); !faults.empty()) {
     return {Outcome::broken, fmt::format("the mesh has a fault: {}", name_of(faults[0].kind))};
   }
   const double volume = Solid::from_mesh(mesh, {}, one_thread).volume();
-  if (std::abs(volume - solid.volume()) <= volume_slack(solid)) return {};
+  if (std::abs(volume - solid.volume()) <= slack) return {};
   return {Outcome::wrong,
           fmt::format("the mesh has a volume of {}, and the solid of {}", volume, solid.volume())};
 }
@@ -61,15 +62,17 @@ Verdict judge_export(const Solid& solid) {
 Verdict judge_by_laws(const Case& problem) {
   try {
     Solid so_far = Solid::from_mesh(problem.operands.front(), {}, one_thread);
+    double slack = volume_slack(so_far);
     for (std::size_t i = 0; i < problem.steps.size(); ++i) {
       const Solid next = Solid::from_mesh(problem.operands[i + 1], {}, one_thread);
+      slack += volume_slack(next);
       Solid result = apply(problem.steps[i], so_far, next, one_thread);
-      if (const char* law = broken_law(problem.steps[i], so_far, next, result)) {
+      if (const char* law = broken_law(problem.steps[i], so_far, next, result, slack)) {
         return {Outcome::wrong, fmt::format("step {}: {}", i + 1, law)};
       }
       so_far = std::move(result);
     }
-    return judge_export(so_far);
+    return judge_export(so_far, slack);
   } catch (const Error& error) {
     return {Outcome::refused, error.what()};
   }
