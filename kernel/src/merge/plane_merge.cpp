@@ -34,7 +34,8 @@ PlaneTree PlaneTrees::expand(const Tree& pending) {
       const cleave::Halves halves = split(section, *above->plane, arena_);
       section = above->in_front ? halves.front : halves.back;
     }
-    tree.node->section = section;
+    // It is empty only if a mesh was wrongly said to be valid, and must still name its plane.
+    tree.node->section = {plane, section.corners};
     tasks.emplace_back(tree.front(), arena_.copy(Lineage{plane, true, lineage}));
     tasks.emplace_back(tree.back(), arena_.copy(Lineage{plane, false, lineage}));
   }
@@ -71,8 +72,8 @@ PlaneTrees::Halves PlaneTrees::partition(PlaneTree tree, const Polygon& section)
     const cleave::Halves parts = split(task.section, *own.support, arena_);
     const cleave::Halves own_parts = split(own, plane, arena_);
     if (!parts.front.empty() && !parts.back.empty()) {
-      PlaneNode* ahead = add_node(*task.front, own_parts.front, {}, {});
-      PlaneNode* behind = add_node(*task.back, own_parts.back, {}, {});
+      PlaneNode* ahead = add_node(*task.front, {own.support, own_parts.front.corners}, {}, {});
+      PlaneNode* behind = add_node(*task.back, {own.support, own_parts.back.corners}, {}, {});
       tasks.push_back({front, parts.front, &ahead->front, &behind->front});
       tasks.push_back({back, parts.back, &ahead->back, &behind->back});
       continue;

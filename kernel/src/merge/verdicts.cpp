@@ -120,12 +120,15 @@ class Verdicts::Judge {
       rejoin_halves(part, first, pieces_);
     } else if (plan.is_contested()) {
       const Tree& tree = plan.trees[own.operand];
-      std::size_t index = own.operand == 0 ? 0 : plan.trees[0].count();
-      for (std::size_t i = 0; !tree.face(i).same_as(own.face); ++i) ++index;
-      if (plan.merged != nullptr && plan.merged->is_crossed(index)) {
+      std::size_t place = 0;
+      while (place < tree.count() && !tree.face(place).same_as(own.face)) ++place;
+      // Only a mesh that was wrongly said to be valid has faces that their cells do not list.
+      const bool listed = place < tree.count();
+      const std::size_t index = place + (own.operand == 0 ? 0 : plan.trees[0].count());
+      if (listed && plan.merged != nullptr && plan.merged->is_crossed(index)) {
         return plan.merged->classify(part, own.operand, own.face.flipped(), arena_, pieces_);
       }
-      const Fate fate = plan.contest.fates[index];
+      const Fate fate = listed ? plan.contest.fates[index] : Fate::undecided;
       const Piece piece = {part, {Label::unknown, Label::unknown}};
       pieces_.push_back({part, fate != Fate::undecided ? fate : fate_of(own, piece)});
     } else {
