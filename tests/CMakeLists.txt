@@ -4,6 +4,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 include(GoogleTest)
 
+# The tests take far longer to compile than to run.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp fuzz/*_target.cpp)
 add_library(cleave_test_support STATIC ${support})
 target_include_directories(cleave_test_support PUBLIC .)

@@ -14,10 +14,10 @@
 namespace cleave {
 namespace {
 
-using Sides = Triple<int>;
+using SideSigns = Triple<int>;
 
-Sides heights_over(const Corners& plane, const Corners& points) {
-  Sides sides;
+SideSigns heights_over(const Corners& plane, const Corners& points) {
+  SideSigns sides;
   for (int k = 0; k < 3; ++k) sides[k] = orient3d(plane[0], plane[1], plane[2], points[k]);
   return sides;
 }
@@ -28,13 +28,13 @@ bool has_both_signs(std::span<const int> signs) {
 }
 
 // The signs of the normal's components. Triangles in one plane face alike if these are equal.
-Sides bearing_of(const Corners& p) {
+SideSigns bearing_of(const Corners& p) {
   return {orient2d(p[0], p[1], p[2], 0), orient2d(p[0], p[1], p[2], 1),
           orient2d(p[0], p[1], p[2], 2)};
 }
 
 bool an_edge_parts(const Corners& p, const Corners& q) {
-  const Sides inward = bearing_of(p);
+  const SideSigns inward = bearing_of(p);
   for (int k = 0; k < 3; ++k) {
     const auto is_within = [&](const Point& point) {
       return bearing_of({p[k], p[next_axis(k)], point}) == inward;
@@ -45,7 +45,7 @@ bool an_edge_parts(const Corners& p, const Corners& q) {
 }
 
 // Starts from a corner that is alone on its side of the other triangle's plane.
-Corners lone_corner_first(const Corners& p, const Sides& sides) {
+Corners lone_corner_first(const Corners& p, const SideSigns& sides) {
   int k = 0;
   while (sides[k] == 0 || std::ranges::count(sides, sides[k]) > 1) ++k;
   return {p[k], p[next_axis(k)], p[last_axis(k)]};
@@ -55,8 +55,8 @@ Corners lone_corner_first(const Corners& p, const Sides& sides) {
 // two edges of the lone corner. The orientation of one edge from each gives the order of their ends
 // on that line (Guigue and Devillers 2003), and the stretches overlap if both orders occur.
 bool interiors_meet(Corners p, Corners q) {
-  const Sides q_sides = heights_over(p, q), p_sides = heights_over(q, p);
-  if (q_sides == Sides{}) return !an_edge_parts(p, q) && !an_edge_parts(q, p);
+  const SideSigns q_sides = heights_over(p, q), p_sides = heights_over(q, p);
+  if (q_sides == SideSigns{}) return !an_edge_parts(p, q) && !an_edge_parts(q, p);
   if (!has_both_signs(q_sides) || !has_both_signs(p_sides)) return false;
   p = lone_corner_first(p, p_sides);
   q = lone_corner_first(q, q_sides);

@@ -10,8 +10,8 @@
 namespace cleave {
 namespace {
 
-using Node = PatchTree::Node;
-using NodePair = std::array<const Node*, 2>;
+using PatchNode = PatchTree::Node;
+using NodePair = std::array<const PatchNode*, 2>;
 
 class Descent {
  public:
@@ -26,13 +26,13 @@ class Descent {
 
  private:
   struct Probe {
-    const Node& leaf;
+    const PatchNode& leaf;
     Triangle triangle;
     TriangleSlabs slabs;
     std::optional<TurnedBox> turned = {};
   };
 
-  bool defers(const Node& a, const Node& b) {
+  bool defers(const PatchNode& a, const PatchNode& b) {
     if (deferred_ == nullptr) return false;
     const std::size_t small = std::clamp<std::size_t>(triangles_.size() / 4, 256, 2048);
     if (std::size_t{a.faces} + b.faces > small) return false;
@@ -42,11 +42,11 @@ class Descent {
 
   // The children whose boxes meet `box`. Counting them first spares a branch on each.
   struct Hits {
-    std::array<const Node*, 8> nodes;
+    std::array<const PatchNode*, 8> nodes;
     std::size_t count = 0;
 
-    Hits(std::span<const Node> children, const FloatBox& box) {
-      for (const Node& child : children) {
+    Hits(std::span<const PatchNode> children, const FloatBox& box) {
+      for (const PatchNode& child : children) {
         nodes[count] = &child;
         count += child.box.meets(box) ? 1 : 0;
       }
@@ -55,18 +55,18 @@ class Descent {
     [[nodiscard]] auto end() const { return nodes.begin() + count; }
   };
 
-  void within(const Node& node) {
+  void within(const PatchNode& node) {
     if (node.in_patch != 0 || node.flagged == 0 || defers(node, node)) return;
     search_.job().checkpoint();
     const auto children = tree_.children(node);
     for (std::size_t i = 0; i < children.size(); ++i) {
       within(children[i]);
-      for (const Node* other : Hits(children.first(i), children[i].box))
+      for (const PatchNode* other : Hits(children.first(i), children[i].box))
         between(*other, children[i]);
     }
   }
 
-  void between(const Node& a, const Node& b) {
+  void between(const PatchNode& a, const PatchNode& b) {
     if ((a.flagged | b.flagged) == 0 || (a.hub == b.hub && a.hub != no_index)) return;
     if (a.is_leaf() && b.is_leaf()) {
       if (!share_a_corner(triangles_[a.first], triangles_[b.first])) search_.test(a.first, b.first);
@@ -74,29 +74,30 @@ class Descent {
     }
     if (defers(a, b)) return;
     const bool a_is_larger = a.box.girth() > b.box.girth();
-    const Node &larger = a_is_larger ? a : b, &smaller = a_is_larger ? b : a;
+    const PatchNode &larger = a_is_larger ? a : b, &smaller = a_is_larger ? b : a;
     if (larger.is_leaf()) return start_probe(larger, smaller);
     if ((a.turned | b.turned) != 0) {
       if (smaller.is_leaf()) return start_probe(smaller, larger);
       if (are_apart(tree_.turned_box(a), tree_.turned_box(b))) return;
     }
-    for (const Node* child : Hits(tree_.children(larger), smaller.box)) between(*child, smaller);
+    for (const PatchNode* child : Hits(tree_.children(larger), smaller.box))
+      between(*child, smaller);
   }
 
-  void start_probe(const Node& leaf, const Node& node) {
+  void start_probe(const PatchNode& leaf, const PatchNode& node) {
     const Triangle& t = triangles_[leaf.first];
     Probe probe = {leaf, t, {tree_.position(t[0]), tree_.position(t[1]), tree_.position(t[2])}};
     descend(probe, node);
   }
 
-  void descend(Probe& probe, const Node& node) {
+  void descend(Probe& probe, const PatchNode& node) {
     if (has_corner(probe.triangle, node.hub) || !probe.slabs.meets(node.box)) return;
     if (node.turned != 0) {
       search_.job().checkpoint();
       if (!probe.turned) probe.turned = tree_.turned_box(probe.leaf);
       if (are_apart(*probe.turned, tree_.turned_box(node))) return;
     }
-    for (const Node* child : Hits(tree_.children(node), probe.leaf.box)) {
+    for (const PatchNode* child : Hits(tree_.children(node), probe.leaf.box)) {
       if ((probe.leaf.flagged | child->flagged) == 0) continue;
       if (!child->is_leaf()) {
         descend(probe, *child);

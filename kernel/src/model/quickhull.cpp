@@ -7,11 +7,10 @@
 #include "model/quickhull.hpp"
 
 #include "geometry/orientation.hpp"
+#include "mesh/faces.hpp"
 
 namespace cleave {
 namespace {
-
-constexpr std::uint32_t no_index = UINT32_MAX;
 
 class Quickhull {
  public:

@@ -114,7 +114,8 @@ Triangulation triangulate_cap(std::span<const Face> cap, Job& job) {
     std::vector<Loop>& loops =
         result.polygons.emplace_back(loops_of({rims[part].begin(), rims[part].end()}, places));
     if (loops.size() == 1) continue;
-    std::ranges::stable_partition(loops, [&](const Loop& loop) { return is_outer(loop, patch); });
+    std::stable_partition(loops.begin(), loops.end(),
+                          [&](const Loop& loop) { return is_outer(loop, patch); });
   }
   return result;
 }

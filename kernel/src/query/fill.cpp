@@ -112,9 +112,9 @@ class Filler {
       return compare(a.vertex, b.vertex, axis) * direction;
     };
     std::ranges::stable_sort(stops_, [&](const Stop& a, const Stop& b) { return order(a, b) < 0; });
-    const auto repeats =
-        std::ranges::unique(stops_, [&](const Stop& a, const Stop& b) { return order(a, b) == 0; });
-    const std::size_t count = stops_.size() - repeats.size();
+    const auto same = [&](const Stop& a, const Stop& b) { return order(a, b) == 0; };
+    stops_.erase(std::unique(stops_.begin(), stops_.end(), same), stops_.end());
+    const std::size_t count = stops_.size();
     for (std::size_t i = 0; i <= count; ++i) {
       FaceBatch piece;
       add_side(Strip{&plane, i == 0 ? start_of(edge) : stops_[i - 1].line,

@@ -31,7 +31,8 @@ bool is_witness(const Plan& plan) {
 // one pass tries a face of one that lies near the middle of the other.
 bool overlaps_deeply(const Tree& a, const Tree& b) {
   constexpr std::size_t samples = 64;
-  const auto& [host, guest] = a.count() <= b.count() ? std::tie(a, b) : std::tie(b, a);
+  const bool a_hosts = a.count() <= b.count();
+  const Tree &host = a_hosts ? a : b, &guest = a_hosts ? b : a;
   if (!a.is_pending() || !b.is_pending() || host.count() < 4 * samples ||
       host.node()->expanded_before.load(std::memory_order_relaxed)) {
     return false;

@@ -3,14 +3,10 @@
 #include <numbers>
 
 #include "cleave/error.hpp"
+#include "mesh/faces.hpp"
 
 namespace cleave {
 namespace {
-
-Point unit_vector(const Point& p) {
-  const Point q = scaled(p, 1 / std::max(max_norm(p), underflow_error));
-  return scaled(q, 1 / std::max(std::sqrt(dot(q, q)), underflow_error));
-}
 
 // Scaling keeps flat faces flat, and products of lengths within range.
 Mesh checked_and_scaled(const Mesh& mesh, const PictureOptions& options) {
