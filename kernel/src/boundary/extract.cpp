@@ -96,6 +96,8 @@ Boundary::Boundary(const Tree& tree, bool with_origins, Job& job, double share)
     : whole(with_origins) {
   if (tree.is_cell()) return;
   const Vector<Face> fragments = gather(tree, whole, job);
+  has_slanted_cuts = std::ranges::any_of(
+      fragments, [](Face face) { return face.fragment().polygon().support->axis() == no_axis; });
   job.advance(0.2 * share);
   Vector<Patch> patches;
   job.fork(

@@ -33,8 +33,12 @@ Fate fate_of(const Tree& soup, const SourceTriangle& triangle, const Polygon& pi
 class FaceCutter {
  public:
   FaceCutter(const Tree& soup, const Source& source, std::span<const Ref<Plane>> planes,
-             const Job& job)
-      : soup_(soup), source_(source), planes_(planes), tree_(job) {}
+             bool part_crossings, const Job& job)
+      : soup_(soup),
+        source_(source),
+        planes_(planes),
+        part_crossings_(part_crossings),
+        tree_(job) {}
 
   Fate decide(std::uint32_t index, std::span<const std::uint32_t> others, NewFaces& new_faces) {
     const SourceTriangle& triangle = source_.triangles()[index];
@@ -43,6 +47,7 @@ class FaceCutter {
     arena_.reset();
     cutters_.clear();
     fences_.clear();
+    crossed_ = false;
     for (const std::uint32_t other : others) {
       if (!coplanar(plane, *planes_[other])) {
         add_cutter(whole.polygon(), *planes_[other]);
@@ -54,13 +59,25 @@ class FaceCutter {
     for (const Piece& piece : tree_.cut(whole.polygon(), cutters_)) {
       pieces_.push_back({piece.polygon, fate_of(soup_, triangle, piece.polygon)});
     }
-    return new_faces.replace(Face(triangle), pieces_);
+    const auto is_kept = [](const FatedPiece& piece) { return piece.fate == Fate::kept; };
+    if (!part_crossings_ || !crossed_ || !std::ranges::all_of(pieces_, is_kept)) {
+      return new_faces.replace(Face(triangle), pieces_);
+    }
+    FaceOrigin origin = plane.origin();
+    for (FatedPiece& piece : pieces_) {
+      ++origin.id;
+      const auto own = Ref<Plane>::make(plane.points(), nullptr, new_plane_ids(1), origin);
+      piece.polygon.support = own.get();
+      new_faces.add(Face(triangle), {&piece, 1});
+    }
+    return Fate::dropped;
   }
 
  private:
   void add_cutter(const Polygon& face, const Plane& other) {
     const Cut cut = cut_between(face, PlaneTriangle(other).polygon(), arena_);
     if (cut.layers[0] == no_layer) return;
+    crossed_ = crossed_ || cut.layers[0] == both_layers;
     cutters_.push_back({&other, {arena_.copy(cut.ends[0]), arena_.copy(cut.ends[1])}, {}});
   }
 
@@ -73,6 +90,7 @@ class FaceCutter {
   const Tree& soup_;
   const Source& source_;
   std::span<const Ref<Plane>> planes_;
+  bool part_crossings_, crossed_ = false;
   FaceTree tree_;
   Arena arena_;
   Vector<Cutter> cutters_;
@@ -95,7 +113,7 @@ DisjointSets join_clear_faces(const EdgeRings& rings, std::span<const Ref<Plane>
 }  // namespace
 
 Tree resolve_overlaps(const Tree& soup, const Source& source, const EdgeRings& rings,
-                      std::span<const FacePair> contacts, Job& job) {
+                      std::span<const FacePair> contacts, Job& job, bool part_crossings) {
   const std::span<const SourceTriangle> triangles = source.triangles();
   Vector<Ref<Plane>> planes(triangles.size());
   const Grouped<std::uint32_t> others(triangles.size(), [&](const auto& add) {
@@ -118,7 +136,7 @@ Tree resolve_overlaps(const Tree& soup, const Source& source, const EdgeRings& r
   Vector<Fate> fates(sheets.count);
   Vector<NewFaces> new_faces((sheets.count + sheets_per_task - 1) / sheets_per_task);
   job.for_chunks(sheets.count, sheets_per_task, [&](std::size_t begin, std::size_t end) {
-    FaceCutter cutter(soup, source, planes, job);
+    FaceCutter cutter(soup, source, planes, part_crossings, job);
     for (std::size_t sheet = begin; sheet < end; ++sheet) {
       job.checkpoint();
       const std::uint32_t face = firsts[sheet];

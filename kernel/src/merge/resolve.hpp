@@ -12,7 +12,11 @@ namespace cleave {
 // `soup` is the pending tree of all triangles of `source`, `rings` are their edges, and `contacts`
 // are the pairs that meet other than in shared vertices and edges. Where faces coincide, the first
 // of those that face outwards stays. Returns `soup` itself if all of it is boundary.
+//
+// Where three or more sheets meet in a line, two faces may pass through each other and both be
+// boundary all over. With `part_crossings`, such faces are cut all the same, into pieces that have
+// face ids of their own, so that no export joins them again.
 Tree resolve_overlaps(const Tree& soup, const Source& source, const EdgeRings& rings,
-                      std::span<const FacePair> contacts, Job& job);
+                      std::span<const FacePair> contacts, Job& job, bool part_crossings = false);
 
 }  // namespace cleave

@@ -67,13 +67,18 @@ void Fans::pair_round_edge(std::span<const HalfEdge> ring) {
     return orient3d(a, b, apex(p.second), apex(q.second)) > 0;
   });
   sorted.emplace_back(0, ring[0]);
-  HalfEdge opening = no_index;  // The face behind which the material begins.
-  for (const auto& [half, side] : sorted) {
-    if (edge_at(faces_.triangles, side) != edge) {
-      opening = side;
-    } else if (opening != no_index) {
-      mates_[side] = opening;
-      mates_[std::exchange(opening, no_index)] = side;
+  // Faces pair like brackets. They need not alternate: the edge may lie on a face or a longer edge
+  // that is not in the ring. A second turn closes the brackets that the first left open.
+  Vector<HalfEdge> open;  // Faces behind which material begins.
+  for (const bool first_turn : {true, false}) {
+    for (const auto& [half, side] : sorted) {
+      if (edge_at(faces_.triangles, side) != edge) {
+        if (first_turn) open.push_back(side);
+      } else if (mates_[side] == no_index && !open.empty()) {
+        mates_[side] = open.back();
+        mates_[open.back()] = side;
+        open.pop_back();
+      }
     }
   }
 }

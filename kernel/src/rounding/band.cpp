@@ -25,7 +25,9 @@ namespace {
 struct Band {
   Vector<Point> vertices;
   Vector<Triangle> triangles;
-  Vector<std::uint8_t> moved;  // For each triangle.
+  // For each triangle. Besides those that moved, any that was cut is suspect: where three sheets
+  // meet in a line, joining coplanar pieces can make two of them cross.
+  Vector<std::uint8_t> moved, suspect;
 
   Band(const Boundary& boundary, std::uint32_t first_triangle, std::uint32_t first_vertex) {
     const Mesh& mesh = boundary.mesh;
@@ -57,10 +59,12 @@ struct Band {
     };
     triangles.resize(mesh.triangles.size() - first_triangle);
     moved.resize(triangles.size());
+    suspect.resize(triangles.size());
     for (std::size_t i = 0; i < triangles.size(); ++i) {
       const auto [a, b, c] = mesh.triangles[first_triangle + i];
       triangles[i] = {local(a), local(b), local(c)};
       moved[i] = inexact(a) || inexact(b) || inexact(c) ? 1 : 0;
+      suspect[i] = moved[i] != 0 || std::min({a, b, c}) >= boundary.first_rim ? 1 : 0;
     }
   }
 
@@ -112,10 +116,12 @@ bool finish_if_clean(Boundary& boundary, const Tree& tree, Job& job) {
   const double move = spacing_at(bounds, Precision::float64);
   const bool placed = boundary.whole.any_placed();
   const bool moved = placed || std::ranges::find(boundary.inexact, 1) != boundary.inexact.end();
+  const bool searched = moved || boundary.has_slanted_cuts;
   // A few triangles cost less in the band than a search for them does.
-  const bool everything = placed || boundary.whole.any_pinched() ||
-                          (moved && (std::size_t{6} * boundary.first_band < mesh.triangles.size() ||
-                                     !can_rule_out_bystanders(bounds, move)));
+  const bool everything =
+      placed || boundary.whole.any_pinched() ||
+      (searched && (std::size_t{6} * boundary.first_band < mesh.triangles.size() ||
+                    !can_rule_out_bystanders(bounds, move)));
   const std::uint32_t first_triangle = everything ? 0 : boundary.first_band,
                       first_vertex = everything ? 0 : boundary.first_rim;
   if (first_triangle == mesh.triangles.size()) return true;
@@ -129,8 +135,10 @@ bool finish_if_clean(Boundary& boundary, const Tree& tree, Job& job) {
   const auto search_band = [&] {
     const EdgeRings rings(band.triangles, band.vertices.size(), job);
     job.fork(
-        worth_tasks && moved,
-        [&] { apart = !moved || find_self_contacts(band.faces(), rings, job, band.moved).empty(); },
+        worth_tasks && searched,
+        [&] {
+          apart = !searched || find_self_contacts(band.faces(), rings, job, band.suspect).empty();
+        },
         [&] {
           stout = !moved || (!band.any_moved_in_a_crowd(rings) &&
                              shells_are_stout(band, rings, bounds, move));
@@ -138,10 +146,10 @@ bool finish_if_clean(Boundary& boundary, const Tree& tree, Job& job) {
                        static_cast<std::uint32_t>(mesh.vertices.size() - first_vertex));
         });
   };
-  const bool has_bystanders = moved && first_triangle > 0;
+  const bool has_bystanders = searched && first_triangle > 0;
   job.fork(worth_tasks && has_bystanders, search_band, [&] {
     clear = !has_bystanders ||
-            clears_bystanders(band.faces(), band.moved, move, tree, boundary.whole, job);
+            clears_bystanders(band.faces(), band.suspect, move, tree, boundary.whole, job);
   });
   if (!apart || !stout || !clear) return false;
   fans->separate(mesh, first_triangle, first_vertex);

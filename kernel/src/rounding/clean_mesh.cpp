@@ -17,6 +17,7 @@
 #include "rounding/part_sheets.hpp"
 #include "rounding/reimport.hpp"
 #include "rounding/snap.hpp"
+#include "rounding/thin_out.hpp"
 
 namespace cleave {
 namespace {
@@ -26,7 +27,8 @@ namespace {
 struct Attempt {
   double reach, grid;  // In spacings; see SnapOptions.
   bool parts_sheets;
-  std::size_t growth;  // It is given up once breaks have multiplied by this.
+  std::size_t
+      growth;  // It is given up once breaks have multiplied by this, or their tangle by its square.
 };
 // clang-format off
 constexpr std::array<Attempt, 16> attempts = {{
@@ -48,11 +50,10 @@ class Cleaner {
         job_(job),
         losses_(boundary_, precision, job) {}
 
-  Mesh run() && {
-    Vector<Descendant> steps(boundary_.triangles.size());
-    for (std::uint32_t face = 0; face < steps.size(); ++face) steps[face] = {face, 0};
-    const State first =
-        imported(nullptr, rounded({boundary_.vertices, boundary_.triangles}, steps), steps);
+  // `start` is the boundary, perhaps thinned out.
+  Mesh run(Snapped start) && {
+    const std::span<Descendant> steps = start.descendants;
+    const State first = imported(nullptr, rounded(to_public_mesh(start.faces()), steps), steps);
     if (first.import.clean) {
       report_.rounds = first.descendants.size() != steps.size() ? 1 : 0;
       return finish(first);
@@ -61,9 +62,13 @@ class Cleaner {
     report_.place = to_vec3(place);
     std::optional<Error> loss;
     for (const Attempt& attempt : attempts) {
-      const std::optional<State> clean = mended(first, attempt);
+      constexpr double little_tangle = 2000;
+      most_tangle_ = (2 * first.import.tangle + little_tangle) *
+                     static_cast<double>(attempt.growth * attempt.growth);
       try {
-        if (clean) return finish(*clean);
+        if (const std::optional<State> clean = mended(first, attempt)) return finish(*clean);
+      } catch (const Reimport::TooTangled&) {
+        continue;
       } catch (const Error& error) {
         if (error.code() != ErrorCode::beyond_precision) throw;
         if (!loss) loss = error;
@@ -135,8 +140,9 @@ class Cleaner {
     const auto known_clear = [&](std::uint32_t face, const Corners& corners) {
       return before != nullptr && before->import.is_clear(steps[face].face, corners);
     };
-    State state = {
-        Reimport(mesh, job_, known_clear), {}, before != nullptr ? before->snapped_vertices : 0};
+    State state = {Reimport(mesh, job_, known_clear, most_tangle_),
+                   {},
+                   before != nullptr ? before->snapped_vertices : 0};
     state.descendants.reserve(state.import.faces().size());
     for (const std::uint32_t face : state.import.surface.origins) {
       const Descendant step = steps[face];
@@ -152,7 +158,7 @@ class Cleaner {
       for (Vec3& v : mesh.vertices) v = to_vec3(nearest_in(precision_, to_point(v)));
     }
     // The exact point was rounded to a double before it became a float.
-    for (Descendant& step : steps) step.move = (0.5 + 0x1p-29) * losses_.spacing();
+    for (Descendant& step : steps) step.move += (0.5 + 0x1p-29) * losses_.spacing();
     return mesh;
   }
 
@@ -190,6 +196,7 @@ class Cleaner {
   ExportReport& report_;
   Job& job_;
   Losses losses_;
+  double most_tangle_ = infinity;
 };
 
 }  // namespace
@@ -204,7 +211,14 @@ Mesh clean_mesh(const Tree& tree, const ExportOptions& options, Job& job, double
     report.largest_move = 0.5 * spacing_at(tree.node()->bounds, options.precision);
     mesh = std::move(boundary.mesh);
   } else {
-    mesh = Cleaner(std::move(boundary.mesh), options.precision, report, job).run();
+    // Far from the origin, real detail may be only a few spacings wide.
+    const Box& bounds = tree.node()->bounds;
+    const double spacing = std::min(spacing_at(bounds, options.precision),
+                                    2 * spacing_at(max_norm(bounds.size()), options.precision));
+    const bool thins =
+        options.precision == Precision::float32 && !options.origins && !boundary.whole.any_placed();
+    Snapped start = thin_out(boundary, thins ? 2 * spacing : 0, job);
+    mesh = Cleaner(std::move(boundary.mesh), options.precision, report, job).run(std::move(start));
   }
   job.advance(0.3 * share);
   if (options.report != nullptr) *options.report = report;

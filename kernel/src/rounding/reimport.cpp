@@ -24,7 +24,8 @@ SourceLabels labels_from(const Mesh& mesh, const Surface& surface) {
 }  // namespace
 
 Reimport::Reimport(const Mesh& mesh, Job& job,
-                   FunctionRef<bool(std::uint32_t, const Corners&)> known_clear) {
+                   FunctionRef<bool(std::uint32_t, const Corners&)> known_clear,
+                   double most_tangle) {
   Draft draft(mesh, job);
   if (!draft.is_closed()) draft.split_t_junctions();
   if (!draft.is_closed()) {
@@ -48,11 +49,16 @@ Reimport::Reimport(const Mesh& mesh, Job& job,
           : find_self_contacts(surface.vertices, surface.triangles, job, unknown);
   touched_.assign(unknown.size(), 0);
   for (const auto& [a, b] : contacts) touched_[a] = touched_[b] = 1;
+  Vector<std::uint32_t> degrees(contacts.empty() ? 0 : unknown.size(), 0);
+  for (const FacePair& pair : contacts) {
+    for (const std::uint32_t face : pair) tangle += 2 * degrees[face]++ + 1;
+  }
+  if (tangle > most_tangle) throw TooTangled{};
   const Tree soup =
       tree_of(surface.vertices, indices_of(surface.triangles), labels_from(mesh, surface), job)
           .value();
   if (!soup.is_cell()) {
-    solid = resolve_overlaps(soup, *soup.node()->sole_source(), surface.rings, contacts, job);
+    solid = resolve_overlaps(soup, *soup.node()->sole_source(), surface.rings, contacts, job, true);
   }
   // resolve_overlaps() takes a lone shell at its word.
   if (solid == soup && inside_out) solid = Tree::cell(false);

@@ -14,10 +14,15 @@ struct Reimport {
   Vector<std::uint32_t> broken;  // The triangles in contact that are not boundary as a whole.
   bool clean = false;            // Whether all of `surface` is the solid's boundary.
 
+  // The sum of the squares of each triangle's contacts, which the cost of resolving follows.
+  double tangle = 0;
+  struct TooTangled {};
+
+  // Throws TooTangled, before it resolves anything, if the tangle exceeds `most_tangle`.
   // `known_clear(face, corners)` may vouch for a triangle with these corners that is part of that
   // face of the mesh. No contact is sought between two such.
-  Reimport(const Mesh& mesh, Job& job,
-           FunctionRef<bool(std::uint32_t, const Corners&)> known_clear);
+  Reimport(const Mesh& mesh, Job& job, FunctionRef<bool(std::uint32_t, const Corners&)> known_clear,
+           double most_tangle = infinity);
   Reimport(const Mesh& mesh, Job& job)
       : Reimport(mesh, job,
                  [](std::uint32_t /*face*/, const Corners& /*corners*/) { return false; }) {}

@@ -1,0 +1,170 @@
+// A vertex is slid along an edge into a neighbour. Each triangle around it then sweeps a
+// tetrahedron. If all of those are thin and no triangle folds over, the surface has hardly moved.
+// Thinness is volume over the largest face, which stays meaningful for slivers; their planes do
+// not.
+#include "rounding/thin_out.hpp"
+
+namespace cleave {
+namespace {
+
+class Thinner {
+ public:
+  Thinner(const Boundary& boundary, double reach)
+      : scale_(reach > 0 ? 1 / reach : 1), first_band_(boundary.first_band) {
+    const Mesh& mesh = boundary.mesh;
+    result_.vertices.reserve(mesh.vertices.size());
+    for (const Vec3& vertex : mesh.vertices) result_.vertices.push_back(to_point(vertex));
+    result_.triangles.assign(mesh.triangles.begin(), mesh.triangles.end());
+    moves_.assign(mesh.triangles.size(), 0);
+    first_.assign(mesh.vertices.size(), no_index);
+    next_.resize(3 * (mesh.triangles.size() - first_band_));
+    for (std::uint32_t corner = 0; corner < next_.size(); ++corner) link(corner);
+  }
+
+  bool drop(std::uint32_t vertex) {
+    if (!find_star(vertex)) return false;
+    std::ranges::sort(star_, {}, [&](const Wedge& wedge) {
+      return std::pair(dot(wedge.a, wedge.a), wedge.from);
+    });
+    for (const Wedge& target : star_) {
+      const double move = move_onto(target.a);
+      if (move <= 1 && stays_a_surface(target)) {
+        slide(vertex, target.from, move);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  Snapped finish() && {
+    std::size_t kept = 0;
+    for (std::uint32_t face = 0; face < moves_.size(); ++face) {
+      if (moves_[face] == gone) continue;
+      result_.triangles[kept++] = result_.triangles[face];
+      result_.descendants.push_back({face, moves_[face] / scale_});
+    }
+    result_.triangles.resize(kept);
+    return std::move(result_);
+  }
+
+ private:
+  static constexpr double gone = -1;
+  static constexpr std::size_t most_wedges = 24, most_neighbours = 4096;
+
+  // A triangle of the star. Its other corners are given from the centre, in units of the reach.
+  struct Wedge {
+    std::uint32_t corner, from, to;
+    Point a, b;
+  };
+
+  std::uint32_t& vertex_at(std::uint32_t corner, std::uint32_t step = 0) {
+    return result_.triangles[first_band_ + corner / 3][(corner + step) % 3];
+  }
+  double& move_at(std::uint32_t corner) { return moves_[first_band_ + corner / 3]; }
+  void link(std::uint32_t corner) {
+    next_[corner] = std::exchange(first_[vertex_at(corner)], corner);
+  }
+
+  // Returns whether the triangles around `vertex` are few, and form one fan.
+  bool find_star(std::uint32_t vertex) {
+    star_.clear();
+    const auto offset = [&](std::uint32_t other) {
+      return scaled(result_.vertices[other] - result_.vertices[vertex], scale_);
+    };
+    for (std::uint32_t corner = first_[vertex]; corner != no_index; corner = next_[corner]) {
+      if (move_at(corner) == gone) continue;
+      if (star_.size() == most_wedges) return false;
+      const std::uint32_t from = vertex_at(corner, 1), to = vertex_at(corner, 2);
+      star_.push_back({corner, from, to, offset(from), offset(to)});
+    }
+    if (star_.size() < 3) return false;
+    std::uint32_t at = star_[0].from;
+    for (std::size_t steps = 1; steps <= star_.size(); ++steps) {
+      const auto wedge = std::ranges::find(star_, at, &Wedge::from);
+      if (wedge == star_.end()) return false;
+      at = wedge->to;
+      if (at == star_[0].from) return steps == star_.size();
+    }
+    return false;
+  }
+
+  // How far the star would have moved in all, in reaches, if its centre went to `target`.
+  double move_onto(const Point& target) {
+    const auto length = [](const Point& v) { return std::sqrt(dot(v, v)); };
+    double move = 0, earlier = 0, growth = 0, thinnest_before = infinity, thinnest_after = infinity;
+    for (const auto& [corner, from, to, a, b] : star_) {
+      const Point before = cross(a, b);
+      const double area_before = length(before), area_after = length(cross(a - target, b - target));
+      const double base =
+          std::max({area_before, area_after, length(cross(a, target)), length(cross(b, target))});
+      if (base > 0) move = std::max(move, std::abs(dot(before, target)) / base);
+      if (move > 1) return infinity;
+      earlier = std::max(earlier, move_at(corner));
+      growth += area_after - area_before;
+      const double far_side = length(b - a);
+      thinnest_before =
+          std::min(thinnest_before, area_before / std::max({far_side, length(a), length(b)}));
+      if (a == target || b == target) continue;
+      thinnest_after =
+          std::min(thinnest_after,
+                   area_after / std::max({far_side, length(a - target), length(b - target)}));
+    }
+    // A fold adds area. So does a crease that straightens, but only a strip as wide as its move.
+    const bool folds = !(growth <= 2 * length(target));
+    const bool makes_a_sliver = thinnest_after < std::min(thinnest_before, 8.0);
+    return folds || makes_a_sliver
+               ? infinity
+               : earlier + move + std::max(growth, 0.0) / (length(target) + 1) / 2;
+  }
+
+  // The two ends of the edge may share only the neighbours across its two triangles.
+  bool stays_a_surface(const Wedge& target) {
+    const std::uint32_t before = std::ranges::find(star_, target.from, &Wedge::to)->from;
+    std::size_t neighbours = 0;
+    for (std::uint32_t corner = first_[target.from]; corner != no_index; corner = next_[corner]) {
+      if (move_at(corner) == gone) continue;
+      if (++neighbours > most_neighbours) return false;
+      const std::uint32_t other = vertex_at(corner, 1);
+      if (other != before && other != target.to &&
+          std::ranges::find(star_, other, &Wedge::from) != star_.end()) {
+        return false;
+      }
+    }
+    return neighbours > 3 || star_.size() > 3;
+  }
+
+  void slide(std::uint32_t vertex, std::uint32_t target, double move) {
+    first_[vertex] = no_index;
+    for (const Wedge& wedge : star_) {
+      move_at(wedge.corner) = wedge.from == target || wedge.to == target ? gone : move;
+      if (move_at(wedge.corner) == gone) continue;
+      vertex_at(wedge.corner) = target;
+      link(wedge.corner);
+    }
+    ++result_.changes;
+  }
+
+  double scale_;
+  std::uint32_t first_band_;
+  Snapped result_ = Snapped(Faces{});
+  Vector<double> moves_;                // Of each triangle, in reaches.
+  Vector<std::uint32_t> first_, next_;  // The band's corners, listed by vertex.
+  Vector<Wedge> star_;
+};
+
+}  // namespace
+
+Snapped thin_out(const Boundary& boundary, double reach, Job& job) {
+  constexpr int most_passes = 4;
+  Thinner thinner(boundary, reach);
+  bool changed = reach > 0;
+  for (int pass = 0; pass < most_passes && std::exchange(changed, false); ++pass) {
+    for (std::uint32_t i = 0; i < boundary.inexact.size(); ++i) {
+      job.checkpoint();
+      if (boundary.inexact[i] != 0 && thinner.drop(boundary.first_rim + i)) changed = true;
+    }
+  }
+  return std::move(thinner).finish();
+}
+
+}  // namespace cleave

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "boundary/extract.hpp"
+#include "rounding/snap.hpp"
+
+namespace cleave {
+
+// Drops the new vertices that floats could not tell from the flat faces or straight edges around
+// them. A face read from an STL file is bent by rounding, so a cut leaves a vertex on each of its
+// diagonals, and a chain of cuts through files would grow at every step.
+//
+// Input vertices stay, and the surface moves by at most `reach`. The result is closed, but is yet
+// to be checked for crossings.
+Snapped thin_out(const Boundary& boundary, double reach, Job& job);
+
+}  // namespace cleave
