@@ -63,6 +63,10 @@ set_tests_properties(Example.ColouredBooleans PROPERTIES PASS_REGULAR_EXPRESSION
 add_test(NAME Example.Paint COMMAND paint)
 set_tests_properties(Example.Paint PROPERTIES PASS_REGULAR_EXPRESSION "is at 80\n")
 
+# A sanitized library needs the C++ part of the sanitizers' runtime.
+if(CLEAVE_SANITIZE)
+  set_target_properties(drill_c PROPERTIES LINKER_LANGUAGE CXX)
+endif()
 add_test(NAME Example.DrillInC COMMAND drill_c ${meshes}/bracket.stl ${meshes}/pin.off from-c.off)
 set_tests_properties(Example.DrillInC PROPERTIES
   PASS_REGULAR_EXPRESSION "removed 328 of 12000\n[1-9][0-9]* triangles line the hole")
