@@ -46,6 +46,8 @@ if(CLEAVE_BUILD_ORACLE AND oracle_tests)
   cleave_find_cgal()
   cleave_add_test_program(cleave_oracle_tests ${oracle_tests})
   target_link_libraries(cleave_oracle_tests PRIVATE CGAL::CGAL)
+  # CGAL is slower still to compile, and at -O1 GCC warns of its empty functors.
+  target_compile_options(cleave_oracle_tests PRIVATE -O0)
 endif()
 
 set(meshes ${PROJECT_SOURCE_DIR}/examples/meshes)

@@ -175,7 +175,12 @@ TEST_F(Program, AWriteThatFailsHalfwayKeepsTheOldFile) {
 }
 
 // AddressSanitizer cannot start under a limit on the address space.
-#ifndef __SANITIZE_ADDRESS__
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define CLEAVE_CLANG_ASAN
+#endif
+#endif
+#if !defined(__SANITIZE_ADDRESS__) && !defined(CLEAVE_CLANG_ASAN)
 TEST_F(Program, SaysWhenMemoryRunsOut) {
   std::filesystem::resize_file(folder / "a.stl", 1 << 30);
   expect_refusal("ulimit -v 500000; cleave info a.stl", "a.stl: there is not enough memory");
