@@ -21,5 +21,5 @@ foreach(name cleave.pc cleave-c.pc)
 endforeach()
 
 set(documents ${CMAKE_INSTALL_DATAROOTDIR}/doc/cleave)
-install(FILES LICENSE README.md DESTINATION ${documents})
+install(FILES LICENSE README.md CHANGELOG.md CONTRIBUTING.md DESTINATION ${documents})
 install(DIRECTORY docs examples DESTINATION ${documents} USE_SOURCE_PERMISSIONS)

@@ -20,7 +20,7 @@ int main(int argc, char** argv) {
     const CsgModel model = evaluate_csg_file(argv[1]);
     for (const std::string& note : model.notes) std::cerr << note << '\n';
     const Solid part = flange | model.solid.translated({0, 0, 4});
-    write_mesh(argv[2], part.to_mesh());
+    write_mesh(argv[2], part.to_mesh({.precision = precision_of(argv[2])}));
     std::cout << "the flange has a volume of " << flange.volume() << ", and the whole is "
               << part.bounds().max.z << " high\n";
   } catch (const Error& error) {

@@ -25,7 +25,8 @@ void declare(CLI::App& app, const Option& option, Value& value) {
 }
 
 void declare(CLI::App& app, const Command& command, Arguments& arguments) {
-  CLI::App& parser = *app.add_subcommand(command.name, command.summary)->group("Commands");
+  CLI::App& parser =
+      *app.add_subcommand(command.name, command.summary)->group("Commands")->footer("");
   for (const Option& option : command.options) {
     std::visit([&](auto field) { declare(parser, option, arguments.*field); }, option.field);
   }

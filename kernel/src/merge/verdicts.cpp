@@ -5,7 +5,7 @@
 namespace cleave {
 namespace {
 
-constexpr std::size_t cases_per_task = 48, pairs_per_task = 128;
+constexpr std::size_t load_per_task = 128, planes_per_task = 384, pairs_per_task = 128;
 
 void list_contested(const Plan& plan, Vector<const Plan*>& contested) {
   if (plan.is_contested()) contested.push_back(&plan);
@@ -154,11 +154,20 @@ Verdicts::Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operat
   gather(contested);
   find_cuts(operation, job);
   const bool full_tree = job.context().full_tree;
-  new_faces_ = Vector<NewFaces>((cases_.size() + cases_per_task - 1) / cases_per_task);
-  job.for_chunks(cases_.size(), cases_per_task, [&](std::size_t begin, std::size_t end) {
+  // One face of a plate may have thousands of cutters, so tasks are measured in those.
+  Vector<std::size_t> starts;
+  for (std::size_t i = 0, load = load_per_task; i < cases_.size();
+       load += 1 + pairs_of_[i++].size()) {
+    if (load < load_per_task) continue;
+    starts.push_back(i);
+    load = 0;
+  }
+  new_faces_ = Vector<NewFaces>(starts.size());
+  starts.push_back(cases_.size());
+  job.for_chunks(new_faces_.size(), 1, [&](std::size_t task, std::size_t /*end*/) {
     Judge judge(*this, plan, operands, operation, job);
-    NewFaces& faces = new_faces_[begin / cases_per_task];
-    for (std::size_t i = begin; i < end; ++i) {
+    NewFaces& faces = new_faces_[task];
+    for (std::size_t i = starts[task]; i < starts[task + 1]; ++i) {
       if (cases_[i].fate != Fate::undecided) continue;  // A twin, listed only as a cutter.
       job.checkpoint();
       cases_[i].fate = full_tree && cases_[i].paired ? judge.decide_by_full_tree(i, faces)
@@ -250,7 +259,7 @@ void Verdicts::gather(std::span<const Plan* const> contested) {
 }
 
 void Verdicts::find_cuts(Operation operation, Job& job) {
-  job.for_chunks(cases_.size(), 8 * cases_per_task, [&](std::size_t begin, std::size_t end) {
+  job.for_chunks(cases_.size(), planes_per_task, [&](std::size_t begin, std::size_t end) {
     for (Case& own : std::span(cases_).subspan(begin, end - begin)) {
       if (own.paired) own.plane = own.face.plane();
     }

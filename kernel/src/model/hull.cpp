@@ -64,13 +64,6 @@ Region region_hull(Points points, Job& job) {
   return Region::from_outline(outline, FillRule::even_odd, inner_context(job.context()));
 }
 
-template <class Work>
-auto as_job(const Context& context, const Work& work) {
-  std::invoke_result_t<Work, Job&> result;
-  Job::run(context, [&](Job& job) { result = work(job); });
-  return result;
-}
-
 Points points_of(std::span<const Vec3> vertices) {
   Points points(vertices.size());
   std::ranges::transform(vertices, points.begin(), to_point);
@@ -147,11 +140,11 @@ Shape sum_of(const Shape& a, const Shape& b, const Hull& hull, Job& job) {
 }  // namespace
 
 Solid convex_hull(std::span<const Vec3> points, const Context& context) {
-  return as_job(context, [&](Job& job) { return solid_hull(points_of(points), job); });
+  return Job::result_of(context, [&](Job& job) { return solid_hull(points_of(points), job); });
 }
 
 Solid convex_hull(std::span<const Solid> solids, const Context& context) {
-  return as_job(context, [&](Job& job) {
+  return Job::result_of(context, [&](Job& job) {
     Points points;
     for (const Solid& solid : solids) add_corners(solid, points, job);
     return solid_hull(points, job);
@@ -159,11 +152,11 @@ Solid convex_hull(std::span<const Solid> solids, const Context& context) {
 }
 
 Region convex_hull(std::span<const Vec2> points, const Context& context) {
-  return as_job(context, [&](Job& job) { return region_hull(points_of(points), job); });
+  return Job::result_of(context, [&](Job& job) { return region_hull(points_of(points), job); });
 }
 
 Region convex_hull(std::span<const Region> regions, const Context& context) {
-  return as_job(context, [&](Job& job) {
+  return Job::result_of(context, [&](Job& job) {
     Points points;
     for (const Region& region : regions) {
       for (const Strip& strip : strips_of(RegionAccess::tube(region))) {
@@ -177,11 +170,11 @@ Region convex_hull(std::span<const Region> regions, const Context& context) {
 }
 
 Solid minkowski_sum(const Solid& a, const Solid& b, const Context& context) {
-  return as_job(context, [&](Job& job) { return sum_of(a, b, solid_hull, job); });
+  return Job::result_of(context, [&](Job& job) { return sum_of(a, b, solid_hull, job); });
 }
 
 Region minkowski_sum(const Region& a, const Region& b, const Context& context) {
-  return as_job(context, [&](Job& job) { return sum_of(a, b, region_hull, job); });
+  return Job::result_of(context, [&](Job& job) { return sum_of(a, b, region_hull, job); });
 }
 
 }  // namespace cleave

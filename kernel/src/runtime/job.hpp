@@ -17,6 +17,14 @@ class Job {
   // Runs `work` under `context`. Running out of memory becomes ErrorCode::limit_exceeded.
   static void run(const Context& context, FunctionRef<void(Job&)> work);
 
+  // The same for work that returns a value.
+  template <class Work>
+  static auto result_of(const Context& context, const Work& work) {
+    std::invoke_result_t<Work, Job&> result;
+    run(context, [&](Job& job) { result = work(job); });
+    return result;
+  }
+
   [[nodiscard]] const Context& context() const { return context_; }
 
   // Throws ErrorCode::cancelled if the caller asked to stop. Call it every few milliseconds.

@@ -19,12 +19,6 @@ Vector<Tree> trees_of(std::span<const Solid> solids) {
   return trees;
 }
 
-Solid run(const Context& context, FunctionRef<Solid(Job&)> work) {
-  Solid result;
-  Job::run(context, [&](Job& job) { result = work(job); });
-  return result;
-}
-
 Solid merged(const Solid& a, const Solid& b, Operation operation, Job& job, double share) {
   const std::array solids = {&a, &b};
   const int plain = recipe_of(a) ? 1 : 0;
@@ -62,11 +56,11 @@ Solid merged_with_recipes(Solid result, std::span<const Solid> solids, Operation
 }
 
 Solid combine(const Solid& a, const Solid& b, Operation operation, const Context& context) {
-  return run(context, [&](Job& job) { return merged(a, b, operation, job, 1); });
+  return Job::result_of(context, [&](Job& job) { return merged(a, b, operation, job, 1); });
 }
 
 Solid combine(std::span<const Solid> solids, Operation operation, const Context& context) {
-  return run(context, [&](Job& job) {
+  return Job::result_of(context, [&](Job& job) {
     Tree tree = merge_all(trees_of(solids), operation, job, 1);
     return merged_with_recipes(SolidAccess::solid(std::move(tree)), solids, operation, job);
   });
@@ -98,7 +92,7 @@ Solid subtract(const Solid& stock, const Solid& tool, const Context& context) {
   return combine(stock, tool, Operation::subtract(), context);
 }
 Solid subtract(const Solid& stock, std::span<const Solid> tools, const Context& context) {
-  return run(context, [&](Job& job) {
+  return Job::result_of(context, [&](Job& job) {
     const Operation operation = Operation::subtract();
     const Solid rest =
         recipe_of(stock)

@@ -1,10 +1,9 @@
-// Regions that are made by drawing outlines, which may cross, and filling where they wind
-// positively: offsets (Chen and McMains, 2005) and shadows.
+// An offset is drawn as outlines, which may cross, and filled where they wind positively (Chen and
+// McMains, 2005).
 #include <numbers>
 
 #include "cleave/modelling.hpp"
 #include "geometry/orientation.hpp"
-#include "mesh/edge.hpp"
 #include "model/angle.hpp"
 #include "model/shell.hpp"
 #include "runtime/job.hpp"
@@ -80,23 +79,6 @@ class OffsetOutline {
   std::size_t count_ = 0;
 };
 
-// The edges between the triangles that face up and the rest, sorted.
-Vector<Edge> silhouette_of(const Mesh& mesh) {
-  Vector<Edge> edges, reversed, rim;
-  for (const Triangle& triangle : mesh.triangles) {
-    const auto corner = [&](int i) { return to_point(mesh.vertices[triangle[i]]); };
-    if (orient2d(corner(0), corner(1), corner(2), 2) <= 0) continue;
-    for (int i = 0; i < 3; ++i) {
-      edges.push_back({triangle[i], triangle[next_axis(i)]});
-      reversed.push_back({triangle[next_axis(i)], triangle[i]});
-    }
-  }
-  std::ranges::sort(edges);
-  std::ranges::sort(reversed);
-  std::ranges::set_difference(edges, reversed, std::back_inserter(rim));
-  return rim;
-}
-
 }  // namespace
 
 Region offset(const Region& region, double distance, const OffsetOptions& options,
@@ -115,25 +97,6 @@ Region offset(const Region& region, double distance, const OffsetOptions& option
   for (auto& [outer, holes] : region.outlines(inner_context(context))) {
     add(outer);
     std::ranges::for_each(holes, add);
-  }
-  return Region::from_outlines(outlines, FillRule::positive, context);
-}
-
-Region projection(const Solid& solid, const Context& context) {
-  const Mesh mesh = solid.to_mesh({}, inner_context(context));
-  const Vector<Edge> rim = silhouette_of(mesh);
-  // As many edges leave each vertex as reach it, so a walk can end only where it began.
-  Vector<std::size_t> unused(mesh.vertices.size(), rim.size());
-  for (std::size_t i = rim.size(); i-- > 0;) unused[rim[i][0]] = i;
-  const auto has_way_out = [&](std::uint32_t at) {
-    return unused[at] < rim.size() && rim[unused[at]][0] == at;
-  };
-  std::vector<Outline> outlines;
-  for (std::uint32_t at = 0; at < mesh.vertices.size(); ++at) {
-    if (has_way_out(at)) outlines.emplace_back();
-    for (; has_way_out(at); at = rim[unused[at]++][1]) {
-      outlines.back().push_back({mesh.vertices[at].x, mesh.vertices[at].y});
-    }
   }
   return Region::from_outlines(outlines, FillRule::positive, context);
 }
