@@ -21,7 +21,7 @@ bool is_sliver(const Fragment& fragment) {
     normal = normal + cross(polygon[i - 1].at - polygon[0].at, polygon[i].at - polygon[0].at);
   }
   const double length = max_norm(fragment.box().size());
-  return 20 * max_norm(normal) < length * length;
+  return 100 * max_norm(normal) < length * length;
 }
 
 }  // namespace
