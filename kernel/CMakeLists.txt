@@ -8,6 +8,11 @@ if(CLEAVE_SANITIZE)
   set_source_files_properties(src/runtime/memory.cpp PROPERTIES COMPILE_DEFINITIONS CLEAVE_SYSTEM_ALLOCATOR)
 endif()
 
+# Without this, the tests spend more time under ASan than the optimiser costs.
+if(CLEAVE_SANITIZE MATCHES address)
+  target_compile_options(cleave_kernel PRIVATE $<$<CONFIG:Debug>:-O1>)
+endif()
+
 # The error bounds of the filters assume that each operation is rounded once, as written.
 set(exact_arithmetic -ffp-contract=off -fno-fast-math)
 target_compile_options(cleave_kernel PRIVATE ${exact_arithmetic} -fno-math-errno)
