@@ -126,7 +126,8 @@ class Cleaner {
 
   // Resolving would take part of a skin away, so a lone break gets a few other roundings first.
   void shake_if_that_mends(State& state) {
-    constexpr std::size_t lone_break = 8, most_shakes = 36;
+    constexpr std::size_t lone_break = 24;
+    const std::size_t most_shakes = 6 * std::max<std::size_t>(state.breaks(), 6);
     for (std::size_t seed = 0; seed < most_shakes; ++seed) {
       if (state.breaks() == 0 || state.breaks() > lone_break) return;
       State next = after(state, shake(state.import, precision_, seed));
