@@ -159,7 +159,7 @@ TEST(CleanFiles, AToolOnItsOwnRoundedCut) {
 }
 
 TEST(CleanFiles, NearlyEqualSolidsUnderAnExactTransform) {
-  const Solid cone = solid_of(cone_mesh(1, 2, 9));
+  const Solid cone = solid_of(cone_mesh(1, 2, 24));
   const Affine turn = {{{{1, -3e-16, 0, 0}, {3e-16, 1, 1e-16, 0}, {0, 0, 1, 1e-16}}}};
   EXPECT_GT(expect_clean_files(cone | cone.transformed(turn)), 0);
   expect_clean_files(box_solid({5, 5, 5}, {6, 6, 6}) | (cone - cone.transformed(turn)));

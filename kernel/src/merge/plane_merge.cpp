@@ -116,9 +116,10 @@ PlaneTree PlaneTrees::merge(PlaneTree a, PlaneTree b, Operation operation) {
     tasks.push_back({{trees[0].back(), halves.back}, &node->back});
   }
   // Children were made after their parents, so going backwards collapses from the bottom up.
-  for (auto slot = made.rbegin(); slot != made.rend(); ++slot) {
-    const PlaneNode& node = *(*slot)->node;
-    if (node.front.is_cell() && node.front == node.back) **slot = node.front;
+  for (; !made.empty(); made.pop_back()) {
+    PlaneTree& slot = *made.back();
+    const PlaneNode& node = *slot.node;
+    if (node.front.is_cell() && node.front == node.back) slot = node.front;
   }
   return root;
 }

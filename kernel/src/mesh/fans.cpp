@@ -105,7 +105,7 @@ void Fans::separate(Mesh& mesh, std::uint32_t first_triangle, std::uint32_t firs
   if (copies_.empty()) return;
   const auto first_copy = static_cast<std::uint32_t>(mesh.vertices.size());
   for (const std::uint32_t vertex : copies_) {
-    mesh.vertices.push_back(Vec3(mesh.vertices[first_vertex + vertex]));
+    mesh.vertices.push_back(mesh.vertices[first_vertex + vertex]);
   }
   for (HalfEdge side = 0; side < fans_.size(); ++side) {
     if (fans_[side] == 0 || fans_[side] == no_index) continue;
