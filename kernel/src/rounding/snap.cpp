@@ -31,17 +31,20 @@ class SnapPass {
   SnapPass(Snapped& mesh, std::span<const std::uint32_t> suspects, const SnapOptions& options,
            Job& job)
       : mesh_(mesh),
+        suspects_(suspects),
         options_(options),
         job_(job),
         corners_(corners_of(mesh, suspects)),
         tree_(boxes_of(mesh, corners_), &job),
         targets_(mesh.vertices.size()),
-        moves_(mesh.vertices.size(), 0) {
+        moves_(mesh.vertices.size(), 0) {}
+
+  void run() && {
     std::iota(targets_.begin(), targets_.end(), 0U);
     merge_vertices();
-    find_stops(suspects);
-    const Vector<Triangle> triangles = std::exchange(mesh.triangles, {});
-    const Vector<Descendant> descendants = std::exchange(mesh.descendants, {});
+    find_stops(suspects_);
+    const Vector<Triangle> triangles = std::exchange(mesh_.triangles, {});
+    const Vector<Descendant> descendants = std::exchange(mesh_.descendants, {});
     for (std::uint32_t face = 0; face < triangles.size(); ++face) {
       add_pieces(face, triangles[face], descendants[face]);
     }
@@ -152,6 +155,7 @@ class SnapPass {
   }
 
   Snapped& mesh_;
+  std::span<const std::uint32_t> suspects_;
   const SnapOptions& options_;
   Job& job_;
   Vector<std::uint32_t> corners_;  // Of the suspect faces; the items of tree_.
@@ -202,13 +206,13 @@ Snapped snap(const Faces& faces, std::span<const std::uint32_t> broken, const Sn
   for (const std::uint32_t face : broken) {
     for (const std::uint32_t vertex : faces.triangles[face]) involved[vertex] = 1;
   }
-  SnapPass(mesh, broken, options, job);
+  SnapPass(mesh, broken, options, job).run();
   const SnapOptions no_grid = {options.precision, options.reach, 0};
   for (int pass = 1; pass < most_passes; ++pass) {
     const Vector<std::uint32_t> slivers = slivers_at(mesh.faces(), involved, options);
     if (slivers.empty()) break;
     const std::size_t before = mesh.changes;
-    SnapPass(mesh, slivers, no_grid, job);
+    SnapPass(mesh, slivers, no_grid, job).run();
     if (mesh.changes == before) break;
   }
   return mesh;
