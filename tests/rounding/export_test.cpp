@@ -203,6 +203,7 @@ TEST(Provenance, SurvivesBooleansMirrorsRepairsAndRounding) {
 TEST(Provenance, TheEarliestOperandKeepsASharedFace) {
   const std::array starts = {8.0, 2.0, 12.0, 0.0, 6.0, 10.0, 4.0};
   std::vector<Solid> bars;
+  bars.reserve(starts.size());
   for (const double x : starts)
     bars.push_back(named(box_mesh({x, 0, 0}, {x + 3, 1, 1}), bars.size() + 1));
   const Mesh mesh = unite(bars).to_mesh({.origins = true});
