@@ -182,6 +182,7 @@ TEST(HalfSpace, ABoundedIntersectionIsASolidLikeAnyOther) {
               1e-14);
   EXPECT_TRUE(exports_faithfully(closed.transformed(skew)));
   std::vector<Solid> many;
+  many.reserve(300);
   for (int i = 0; i < 300; ++i) many.push_back(below(0, 1 + i));
   EXPECT_THROW((void)intersect(many), Error);
   many.push_back(box_solid({0, 0, 0}, {2, 2, 2}));
@@ -224,6 +225,7 @@ TEST(Components, JoinExactlyWhatTouches) {
     SCOPED_TRACE(seed);
     Random random(seed);
     std::vector<Solid> tools;
+    tools.reserve(8);
     for (int i = 0; i < 8; ++i) tools.push_back(lattice_solid(random));
     const Solid solid = subtract(lattice_solid(random), tools) |
                         solid_of(moved(box_mesh({}, {1, 1, 1}), {9, 0, 0}));
