@@ -4,14 +4,10 @@
 #include <chrono>
 #include <cmath>
 #include <ctime>
-#include <fstream>
 #include <string>
 #include <thread>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
+#include "memory_gauge.hpp"
 #include "timing.hpp"
 #include "workloads.hpp"
 
@@ -20,33 +16,6 @@ namespace {
 
 using namespace test;
 using Clock = std::chrono::steady_clock;
-
-// Resident memory beyond what the process held when this was made. It reads 0 except on Linux.
-class MemoryGauge {
- public:
-  MemoryGauge() : before_(resident()) { std::ofstream("/proc/self/clear_refs") << 5; }
-
-  [[nodiscard]] double held_megabytes() const { return resident() - before_; }
-  [[nodiscard]] double peak_megabytes() const { return status("VmHWM:") - before_; }
-
- private:
-  static double resident() {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
-    return status("VmRSS:");
-  }
-
-  static double status(const std::string& key) {
-    std::ifstream file("/proc/self/status");
-    for (std::string line; std::getline(file, line);) {
-      if (line.starts_with(key)) return std::stod(line.substr(key.size())) * 1024 / 1e6;
-    }
-    return 0;
-  }
-
-  double before_;
-};
 
 // The tool shrinks with the triangles, so that it cuts about as many at each size. A first round of
 // cuts, which expands the tree's upper levels, is not timed.
@@ -102,14 +71,14 @@ BENCHMARK(growth_chain)
 void growth_operands(benchmark::State& state, Workload (*make)(int)) {
   const Workload workload = make(static_cast<int>(state.range(0)));
   const MemoryGauge gauge;
-  std::size_t triangles = 0;
-  for ([[maybe_unused]] auto iteration : state) triangles = run_cleave(workload).triangles.size();
+  // This run gives the memory, and leaves both sizes equally warm for the timed ones.
+  state.counters["triangles"] = static_cast<double>(run_cleave(workload).triangles.size());
   state.counters["peak_MB"] = gauge.peak_megabytes();
-  state.counters["triangles"] = static_cast<double>(triangles);
+  for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(run_cleave(workload));
 }
 
 void tenfold(benchmark::internal::Benchmark* cases) {
-  cases->Arg(300)->Arg(3000)->Apply(whole_process);
+  cases->Arg(300)->Arg(3000)->Iterations(4)->Apply(whole_process);
 }
 BENCHMARK_CAPTURE(growth_operands, scattered_balls, scattered_balls)->Apply(tenfold);
 BENCHMARK_CAPTURE(growth_operands, flush_holes, flush_holes)->Apply(tenfold);

@@ -8,6 +8,8 @@
 
 #include "cleave/io.hpp"
 
+#include "memory_gauge.hpp"
+
 namespace cleave {
 namespace {
 
@@ -37,6 +39,7 @@ void time_file(benchmark::State& state, Direction direction, Format format, bool
       std::filesystem::temp_directory_path() / ("cleave-bench-" + std::to_string(getpid()));
   const WriteOptions options{.format = format, .ascii = ascii};
   write_mesh(path, mesh, options);
+  const bench::MemoryGauge gauge;
   for ([[maybe_unused]] auto iteration : state) {
     if (direction == Direction::read) {
       benchmark::DoNotOptimize(read_mesh(path, {.format = format}));
@@ -44,6 +47,7 @@ void time_file(benchmark::State& state, Direction direction, Format format, bool
       write_mesh(path, mesh, options);
     }
   }
+  state.counters["peak_MB"] = gauge.peak_megabytes();
   const auto rate = [](std::uintmax_t count) {
     return benchmark::Counter(static_cast<double>(count),
                               benchmark::Counter::kIsIterationInvariantRate);

@@ -1,6 +1,8 @@
 // From a path, a stream or a buffer to a format's reader. The reader is given the whole input, so
 // that it can check a header's counts against the size.
+#include <fcntl.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -74,6 +76,33 @@ class Contents {
   std::size_t capacity_ = 0;
 };
 
+// A file's own pages. For a very large one, a copy costs more than parsing it. Smaller files are
+// copied, because a mapped file that another program shortens would end this one.
+class Mapping {
+ public:
+  static constexpr std::uint64_t least_size = 1 << 27;
+
+  Mapping(const std::filesystem::path& path, std::size_t size) : size_(size) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file < 0) fail_system(path.string(), "cannot read", errno);
+    start_ = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
+    const int cause = errno;
+    close(file);
+    if (start_ != MAP_FAILED) return;
+    if (cause == ENOMEM) throw std::bad_alloc();
+    fail_system(path.string(), "cannot read", cause);
+  }
+  Mapping(const Mapping&) = delete;
+  Mapping& operator=(const Mapping&) = delete;
+  ~Mapping() { munmap(start_, size_); }
+
+  [[nodiscard]] std::string_view bytes() const { return {static_cast<const char*>(start_), size_}; }
+
+ private:
+  void* start_;
+  std::size_t size_;
+};
+
 Mesh parse(const Codec& codec, std::string_view bytes, const std::string& name,
            const Context& context) {
   Source source(bytes, name, context);
@@ -103,7 +132,8 @@ Mesh run_reader(const std::string& name, const Context& context, const Read& rea
   }
 }
 
-// A `size` of 0 means that it is unknown. Any other promises that `stream` can be rewound.
+// A `size` of 0 means that it is unknown. Any other promises that `stream` can be rewound, and that
+// `name` is its path.
 Mesh read_stream(const Codec& codec, std::istream& stream, std::uint64_t size,
                  const std::string& name, const Context& context) {
   check_input_size(name, size);
@@ -112,6 +142,8 @@ Mesh read_stream(const Codec& codec, std::istream& stream, std::uint64_t size,
       if (auto mesh = codec.stream(*stream.rdbuf(), size, name, context)) return std::move(*mesh);
       stream.seekg(0);
     }
+    if (size >= Mapping::least_size)
+      return parse(codec, Mapping(name, size).bytes(), name, context);
     return parse(codec, Contents(stream, size, name, context).bytes(), name, context);
   });
 }

@@ -87,22 +87,31 @@ struct Band {
   }
 };
 
-// Condition 3. A triangle with sides up to s that moves by d sweeps under 16 d (s + d)^2.
+// Condition 3. A triangle with sides up to s that moves by d sweeps under 16 d (s + d)^2, and no
+// more than that within a shell of diameter s. The second bound serves tiny cavities.
 bool shells_are_stout(const Band& band, const EdgeRings& rings, const Box& bounds, double move) {
   const double scale = 1 / max_norm(bounds.size()), step = move * scale;
+  const auto triangles = static_cast<double>(band.moved.size());
   const ShellVolumes shells(band.faces(), rings, scale);
-  double doubt = 0;
-  Vector<double> volumes;
-  for (const ShellVolumes::Shell& shell : shells.all) {
-    doubt += 32 * step * (shell.squares + step * step * static_cast<double>(band.moved.size()));
-    if (shell.open) continue;
-    doubt += shell.error;
-    volumes.push_back(shell.volume);
+  Vector<double> sizes(shells.all.size(), 0);
+  for (const std::uint32_t shell : shells.shell_of) ++sizes[shell];
+  double swept = 0;
+  for (const ShellVolumes::Shell& shell : shells.all)
+    swept += 32 * step * (shell.squares + step * step * triangles);
+  Vector<Bounded> volumes;
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    const ShellVolumes::Shell& shell = shells.all[i];
+    // The square of the sum of its triangles' sizes is at most this, and so is its diameter's.
+    const double extent = sizes[i] * shell.squares;
+    const double within = 32 * step * (extent + 9 * step * step) * triangles;
+    if (!shell.open) volumes.push_back({shell.volume, std::min(swept, within) + shell.error});
   }
-  std::ranges::sort(volumes, {}, [](double volume) { return std::abs(volume); });
+  std::ranges::sort(volumes, {}, [](const Bounded& volume) { return std::abs(volume.value); });
   for (std::size_t i = 0; i < volumes.size(); ++i) {
-    const double rival = i > 0 && (volumes[i - 1] < 0) != (volumes[i] < 0) ? volumes[i - 1] : 0;
-    if (!(std::abs(volumes[i] + rival) > 2 * doubt)) return false;
+    const bool has_rival = i > 0 && (volumes[i - 1].value < 0) != (volumes[i].value < 0);
+    const Bounded rival = has_rival ? volumes[i - 1] : Bounded{0, 0};
+    if (!(std::abs(volumes[i].value + rival.value) > 2 * (volumes[i].error + rival.error)))
+      return false;
   }
   return true;
 }
