@@ -6,6 +6,7 @@
 #include <limits>
 #include <random>
 
+#include "cleave/weld.hpp"
 #include "io/fixtures.hpp"
 
 namespace cleave::io_fixtures {
@@ -85,6 +86,25 @@ TEST(Writing, CancellingHalfwayRemovesTheTemporaryFile) {
       error_of([&] { write_mesh(folder / "a.off", double_soup(2000), {}, context); });
   EXPECT_EQ(error.code(), ErrorCode::cancelled);
   EXPECT_EQ(folder.names(), Names{});
+}
+
+TEST(Reading, WeldsALargeBinaryStlInAnyOrder) {
+  constexpr std::uint32_t points = 100'000;
+  std::mt19937 random(1);
+  Mesh soup;
+  for (std::uint32_t corner = 0; corner < 9 * points; ++corner) {
+    const double zero = corner % 2 == 0 ? 0.0 : -0.0;
+    soup.vertices.push_back({static_cast<double>(random() % points), zero, 1});
+    if (corner % 3 == 2) soup.triangles.push_back({corner - 2, corner - 1, corner});
+  }
+  Welder welder(points);
+  Mesh expected = soup;
+  for (Triangle& triangle : expected.triangles) {
+    for (std::uint32_t& corner : triangle) corner = welder.add(soup.vertices[corner]);
+  }
+  const Mesh read = parse_mesh(encoded(soup, Format::stl, false), {.format = Format::stl});
+  EXPECT_TRUE(read.vertices == std::move(welder).take());
+  EXPECT_TRUE(read.triangles == expected.triangles);
 }
 
 TEST(Reading, ReportsProgressAndCanBeCancelled) {
