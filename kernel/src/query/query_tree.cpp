@@ -8,9 +8,9 @@ namespace cleave {
 namespace {
 
 // The `classify` and `raycast` benchmarks chose these.
-constexpr std::size_t longest_read = 64, shortest_divided = 48;
-constexpr std::uint8_t visits_to_divide = 8;
-constexpr double least_empty_part = 0.15;
+constexpr std::size_t longest_read = 40, shortest_divided = 32;
+constexpr std::uint8_t visits_to_divide = 2;
+constexpr double least_empty_part = 0.2;
 
 // Faces that share a point cannot be told apart by walls, so give up on lists that stay long.
 constexpr int most_stalls = 10;
