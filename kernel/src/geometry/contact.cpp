@@ -90,11 +90,11 @@ bool same_corners(const Polygon& a, const Polygon& b) {
 
 Contact contact_between(const Polygon& a, const Polygon& b, Arena& scratch, WantedLayers wanted) {
   if (a.support->level_axis() != no_axis && a.support->level_axis() == b.support->level_axis()) {
-    return a.support->level() == b.support->level() ? Contact::touching : Contact::apart;
+    return a.support->level() == b.support->level() ? Contact::coplanar : Contact::apart;
   }
   const Sides b_sides(b, *a.support, scratch);
   if (b_sides.apart()) return Contact::apart;
-  if (b_sides.coplanar()) return Contact::touching;
+  if (b_sides.coplanar()) return Contact::coplanar;
   const Sides a_sides(a, *b.support, scratch);
   if (a_sides.apart()) return Contact::apart;
   if (a_sides.straddles() && b_sides.straddles()) {

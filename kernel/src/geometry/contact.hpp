@@ -18,6 +18,7 @@ inline constexpr WantedLayers all_layers = {both_layers, both_layers};
 
 enum class Contact {
   apart,      // They certainly have no point in common.
+  coplanar,   // They lie in one plane.
   touching,   // They may have, but neither cuts the other on a wanted layer.
   may_cross,  // Ask cut_between().
 };

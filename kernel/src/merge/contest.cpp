@@ -2,9 +2,10 @@
 
 #include "geometry/contact.hpp"
 #include "merge/box_sieve.hpp"
-#include "merge/clear_faces.hpp"
+
 #include "merge/crowded_cell.hpp"
 #include "merge/float_face.hpp"
+#include "merge/uncut_faces.hpp"
 #include "runtime/wide.hpp"
 
 namespace cleave {
@@ -23,12 +24,14 @@ class Examiner {
         centre_(region_.centre()),
         scale_(1 / max_norm(trees[0].node()->bounds.size() + trees[1].node()->bounds.size())),
         entries_(arena_.array<Entry>(size_)),
-        boxes_(arena_.array<Box>(size_)) {
+        boxes_(arena_.array<Box>(size_)),
+        standings_(arena_.array<Standing>(size_)) {
     for (std::uint32_t i = 0; i < size_; ++i) {
       const Face face = i < second_ ? trees[0].face(i) : trees[1].face(i - second_);
-      entries_[i] = {face, nullptr, nullptr, State::clear};
+      entries_[i] = {face, nullptr, nullptr};
       boxes_[i] = face.box();
     }
+    std::fill_n(standings_, size_, Standing::clear);
     contest_.fates.assign(size_, Fate::undecided);
     contest_.grid = BoxGrid(region_);
     contest_.words.resize(size_);
@@ -47,15 +50,14 @@ class Examiner {
   Contest run() && {
     const auto is_long = [](const Entry& entry) { return FloatFace::has_two_blocks(entry.face); };
     std::any_of(entries_, entries_ + size_, is_long) ? find_contacts<2>() : find_contacts<1>();
-    auto* const clear = arena_.array<bool>(size_);
-    for (std::uint32_t i = 0; i < size_; ++i) clear[i] = entries_[i].state == State::clear;
+    const auto polygon_of = [&](std::uint32_t index) -> const Polygon& { return polygon(index); };
     for (const int operand : {0, 1})
-      settle_clear_faces(trees_, cell_, operation_, operand, clear, contest_, arena_);
+      settle_uncut_faces(trees_, cell_, operation_, operand, standings_, polygon_of, contest_,
+                         arena_);
     return std::move(contest_);
   }
 
  private:
-  enum class State : std::uint8_t { clear, touched, twin };
   using Meeting = FloatFace::Meeting;
 
   struct Partner {
@@ -67,7 +69,6 @@ class Examiner {
     Face face;
     const FloatFace* floats;
     const FacePolygon* polygon;
-    State state;
   };
 
   const FloatFace& floats(std::uint32_t index) {
@@ -113,14 +114,14 @@ class Examiner {
       return false;
     const bool alike = facing(*polygon(i).support, *polygon(j).support) ==
                        entries_[i].face.orientation() * entries_[j].face.orientation();
-    entries_[i].state = entries_[j].state = State::twin;
+    standings_[i] = standings_[j] = Standing::twin;
     contest_.fates[i] = operation_.fate(0, !alike, alike);
     contest_.fates[j] = operation_.fate(1, !alike, alike);
     return true;
   }
 
-  void touch(std::uint32_t index) {
-    if (entries_[index].state == State::clear) entries_[index].state = State::touched;
+  [[nodiscard]] bool is_twin(std::uint32_t index) const {
+    return standings_[index] == Standing::twin;
   }
 
   void test(std::uint32_t i, Partner partner, Arena& scratch) {
@@ -135,8 +136,8 @@ class Examiner {
       contact = contact_between(polygon(i), polygon(j), scratch, wanted);
     }
     if (contact == Contact::apart) return;
-    touch(i);
-    touch(j);
+    const Standing least = contact == Contact::coplanar ? Standing::flush : Standing::touched;
+    for (const std::uint32_t index : {i, j}) standings_[index] = std::max(standings_[index], least);
     if (contact != Contact::may_cross) return;
     if (contest_.pairs.empty()) contest_.pairs.reserve(size_ / 2);
     contest_.pairs.push_back({i, j});
@@ -159,9 +160,7 @@ class Examiner {
     const std::optional<Grouped<std::uint32_t>> crowd = near_faces_if_crowded(trees_, job_);
     const auto near_faces = [&](std::uint32_t i) {
       if (!crowd) return sieve.near(contest_.words[i], found);
-      const auto is_wanted = [&](std::uint32_t j) {
-        return entries_[i].state != State::twin || entries_[j].state != State::twin;
-      };
+      const auto is_wanted = [&](std::uint32_t j) { return !is_twin(i) || !is_twin(j); };
       return std::span(found, std::ranges::copy_if((*crowd)[i], found, is_wanted).out);
     };
     sieve.list(contest_.words, second_,
@@ -176,11 +175,10 @@ class Examiner {
       any_twin = any_twin || twin;
     }
     if (!any_twin) return;
-    sieve.list(contest_.words, second_,
-               [&](std::uint32_t j) { return entries_[j].state != State::twin; });
+    sieve.list(contest_.words, second_, [&](std::uint32_t j) { return !is_twin(j); });
     for (std::uint32_t i = 0; i < second_; ++i) {
       job_.checkpoint();
-      if (entries_[i].state == State::twin) test_row(i, near_faces(i));
+      if (is_twin(i)) test_row(i, near_faces(i));
     }
   }
 
@@ -195,6 +193,7 @@ class Examiner {
   double scale_;
   Entry* entries_;
   Box* boxes_;
+  Standing* standings_;
   Contest contest_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "bsp/partition.hpp"
 #include "merge/contest.hpp"
+#include "merge/parting_walls.hpp"
 
 namespace cleave {
 namespace {
@@ -22,6 +23,14 @@ constexpr Limits full_tree_limits = {6, 36};
 
 constexpr int deepest = 100;
 
+// The share of all faces that a wall along one tree's bounds must settle. Without such a wall,
+// large trees that lie side by side would have each other's walls run through all their length.
+constexpr double worth_trimming_a_list = 0.3, worth_trimming_a_tree = 0.35;
+constexpr std::size_t large_tree = 4000;
+
+// A cell this lopsided may have a wall that spares contesting most of it.
+constexpr std::size_t few_faces = 40, many_faces = 64;
+
 // Dividing stops once recent walls have raised the cost. Earlier gains count only so far.
 constexpr double least_growth = 0.7, most_growth = 1.1;
 
@@ -40,43 +49,6 @@ struct Choice {
   Wall wall;
   int expands = neither;  // The operand that is pending and has this as its own wall.
 };
-
-// A wall that has all faces of one tree below it and all of the other's above.
-std::optional<Wall> wall_between(const Box& a, const Box& b) {
-  for (int axis = 0; axis < 3; ++axis) {
-    const double below = std::min(a.high[axis], b.high[axis]);
-    const double above = std::max(a.low[axis], b.low[axis]);
-    if (below >= above) continue;
-    const double middle = 0.5 * (below + above);
-    return Wall{axis, middle < above ? middle : below};
-  }
-  return std::nullopt;
-}
-
-// A wall along the bounds of one tree that cuts off much of the other, which is then settled.
-std::optional<Wall> trimming_wall(const Trees& trees) {
-  constexpr double worthwhile = 0.3;
-  std::optional<Wall> best;
-  double most_saved = worthwhile * static_cast<double>(trees[0].count() + trees[1].count());
-  for (int operand = 0; operand < 2; ++operand) {
-    const Box &own = trees[operand].node()->bounds, &other = trees[1 - operand].node()->bounds;
-    for (int axis = 0; axis < 3; ++axis) {
-      const double density =
-          static_cast<double>(trees[operand].count()) / (own.high[axis] - own.low[axis]);
-      const double below = other.low[axis] - own.low[axis],
-                   above = own.high[axis] - other.high[axis];
-      const double saved = density * std::max(below, above);
-      if (!(saved > most_saved)) continue;
-      // The margin keeps the other tree's outermost vertices off the wall.
-      const Wall wall = {axis, below > above ? other.low[axis] - 0.0031 * below
-                                             : other.high[axis] + 0.0031 * above};
-      if (wall.value == other.low[axis] || !wall.divides(own)) continue;
-      best = wall;
-      most_saved = saved;
-    }
-  }
-  return best;
-}
 
 // About how many faces the descent into these trees will handle.
 std::size_t effort(const Trees& trees) {
@@ -158,14 +130,21 @@ class Planner {
     const Tree& host = trees[larger];
     const Tree& guest = trees[1 - larger];
     const bool guest_will_do = guest.is_wall() && host.count() < 4 * guest.count();
+    // Against a far smaller tree, the host's own walls do about as well, and can be cached.
+    const bool comparable = host.count() < 16 * guest.count();
     if (host.is_pending() && !guest_will_do && worth_expanding(trees, descent)) {
-      // Against a far smaller tree, the host's own walls do about as well, and can be cached.
-      const bool comparable = host.count() < 16 * guest.count();
-      if (const auto trim = comparable ? trimming_wall(trees) : std::nullopt) return Choice{*trim};
+      if (const auto trim = comparable ? trimming_wall(trees, worth_trimming_a_list) : std::nullopt)
+        return Choice{*trim};
       if (const std::optional<Wall> wall = own_wall(host)) return Choice{*wall, larger};
+    }
+    if (host.is_wall() && comparable && guest.count() > large_tree) {
+      if (const auto trim = trimming_wall(trees, worth_trimming_a_tree)) return Choice{*trim};
     }
     if (host.is_wall()) return Choice{host.node()->wall};
     if (guest.is_wall()) return Choice{guest.node()->wall};
+    if (guest.count() <= few_faces && host.count() >= many_faces && descent.depth < deepest) {
+      if (const auto wall = wall_beside_few(*host.node(), *guest.node())) return Choice{*wall};
+    }
     return std::nullopt;
   }
 

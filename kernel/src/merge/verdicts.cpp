@@ -37,16 +37,17 @@ Verdicts::Verdicts(const Plan& plan, const std::array<Tree, 2>& operands, Operat
   find_cuts(operation, job);
   judge_cases(plan, operands, operation, job, share);
   // Only regions are merged in a part of space, and their sides must stay rectangles.
-  const bool reglues = plan.cell == Box::everything() && is_time_to_reglue(operands);
+  const bool reglues = plan.cell == Box::everything() && is_time_to_reglue(operands, operation);
   cuts_ = Vector<Cut>();
   if (reglues) reglue(contested, job);
 }
 
 bool Verdicts::is_small() const { return std::max(cases_.size(), pairs_.size()) <= few_cases; }
 
-// One merge in eight is enough against ageing. The sizes pick which, with no state to keep: a tree
-// that ages keeps changing its size. Slivers on which the other operand stands go at once.
-bool Verdicts::is_time_to_reglue(const std::array<Tree, 2>& operands) const {
+// Only a stock ages: an operand that is far larger than its tool. One merge in eight is enough
+// against that. The sizes pick which, with no state to keep: a tree that ages keeps changing its
+// size. Slivers on which the other operand stands go at once.
+bool Verdicts::is_time_to_reglue(const std::array<Tree, 2>& operands, Operation operation) const {
   constexpr std::size_t stride = 16, fewest_slivers = 4;
   std::size_t slivers = 0;
   for (std::size_t i = 0; i < cuts_.size(); i += stride) {
@@ -57,9 +58,11 @@ bool Verdicts::is_time_to_reglue(const std::array<Tree, 2>& operands) const {
       slivers += flush && face.is_fragment() && is_sliver(face.fragment()) ? 1 : 0;
     }
   }
-  const std::uint64_t sizes =
-      mix_hash(mix_hash(operands[0].count(), operands[1].count()), cases_.size());
-  return sizes >> 61 == 0 || slivers >= fewest_slivers + cuts_.size() / stride / 8;
+  const std::size_t first = operands[0].count(), second = operands[1].count();
+  const bool commutes = operation(true, false) == operation(false, true);
+  const bool ages = first > 2 * second || (commutes && second > 2 * first);
+  const std::uint64_t sizes = mix_hash(mix_hash(first, second), cases_.size());
+  return (ages && sizes >> 61 == 0) || slivers >= fewest_slivers + cuts_.size() / stride / 8;
 }
 
 void Verdicts::reglue(std::span<const Plan* const> contested, Job& job) {
@@ -70,6 +73,7 @@ void Verdicts::reglue(std::span<const Plan* const> contested, Job& job) {
   for (const Plan* cell : contested) most += cell->contested_faces;
   IndexTable seen(most);
   for (const Plan* cell : contested) {
+    if (cell->contest.pairs.empty()) continue;
     for_each_fate(*cell, [&](int /*operand*/, Face face, Fate fate) {
       if (!face.is_fragment() || fate == Fate::dropped) return;
       const auto next = static_cast<std::uint32_t>(fragments.size());

@@ -70,7 +70,8 @@ class Verdicts {
   void judge_cases(const Plan& plan, const std::array<Tree, 2>& operands, Operation operation,
                    Job& job, double share);
   [[nodiscard]] bool is_small() const;
-  [[nodiscard]] bool is_time_to_reglue(const std::array<Tree, 2>& operands) const;
+  [[nodiscard]] bool is_time_to_reglue(const std::array<Tree, 2>& operands,
+                                       Operation operation) const;
   void reglue(std::span<const Plan* const> contested, Job& job);
 
   IndexTable table_;
