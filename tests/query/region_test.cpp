@@ -61,6 +61,14 @@ TEST(Region, PartsThatTouchShareOneVertex) {
   EXPECT_EQ(Region::from_outline(folded, FillRule::non_zero).triangulation().vertices.size(), 7);
 }
 
+TEST(Region, ThreeWedgesKeepThePointThatTheirSidesRunThrough) {
+  const Outline wedges = {{4, -2}, {-4, 2}, {-4, -1}, {4, 1}, {-1, 1}, {1, -1}};
+    const Triangulation triangulation = Region::from_outline(wedges, FillRule::non_zero).triangulation();
+    EXPECT_EQ(triangulation.vertices.size(), 7);
+    EXPECT_EQ(triangulation.triangles.size(), 3);
+    EXPECT_EQ(triangles_area(triangulation), 9.5);
+}
+
 TEST(Region, FillsAsEachRuleSays) {
   for (const std::uint64_t seed : seeds(60)) {
     SCOPED_TRACE(seed);

@@ -26,14 +26,14 @@ struct Numbering {
   }
 };
 
-// The vertices at which edges along one line end or start: at least once, and twice.
+// Vertices that have come up at least once, and twice.
 struct Ends {
   Set once, twice;
 
-  void add(Number vertex) {
-    twice |= once & only(vertex);
-    once |= only(vertex);
-  }
+  void add(Set vertices) {
+twice |= once & vertices;
+once |= vertices;
+}
   [[nodiscard]] Set more_than(const Ends& other) const {
     return (once & ~other.once) | (twice & ~other.twice);
   }
@@ -45,7 +45,7 @@ class EdgeSums {
     Number from, to, line;
   };
 
-  // Returns false if the ends make no sense, as where fragments overlap.
+  // Returns false if the ends make no sense, as where fragments overlap, or if the sums may cross.
   bool add_up(std::span<const Face> fragments) {
     for (const Face face : fragments) add_fragment(face);
     std::fill_n(targets_.begin(), vertices_.count, 0);
@@ -82,8 +82,7 @@ class EdgeSums {
       heads_[fresh] = tails_[fresh] = {};
       const Number line =
           lines_.number_of(corners[i].line, corners[i].line.hash(), std::equal_to());
-      heads_[line].add(face.flipped() ? from : to);
-      tails_[line].add(face.flipped() ? to : from);
+      heads_[line].add(only(face.flipped() ? from : to)); tails_[line].add(only(face.flipped() ? to : from));
       to = from;
     }
   }
@@ -98,6 +97,10 @@ class EdgeSums {
       targets_[from] |= only(to);
     };
     if (heads == 0 || tails == 0) return heads == tails;
+// Where three wedges meet, the outline may run straight through a corner along three lines.
+const Set passed = in.once & out.once & ~heads & ~tails;
+if ((passed_.twice & passed) != 0) return false;
+passed_.add(passed);
     if ((heads & (heads - 1)) == 0) {
       add_edge(lowest(tails), lowest(heads));
       return true;
@@ -120,7 +123,8 @@ class EdgeSums {
   Numbering<const Vertex*> vertices_;
   Numbering<Line> lines_;
   std::array<Ends, most_corners + 1> heads_, tails_;  // Of each line.
-  std::array<Sum, most_corners> edges_;
+  Ends passed_ = {};  // The vertices that sums may pass over.
+std::array<Sum, most_corners> edges_;
   std::size_t edge_count_ = 0;
   std::array<Set, most_corners> targets_;  // Of the edges from each vertex.
 };
