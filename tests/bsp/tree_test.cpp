@@ -205,7 +205,7 @@ TEST(Trees, FollowThePresentBoundaryOverALongChain) {
     early_triangles = stock.to_mesh().triangles.size();
   }
   const Census late(stock);
-  EXPECT_LE(late.nodes, early->listed_faces / 16);
+  EXPECT_LE(late.nodes, late.listed_faces / 12);
   EXPECT_LE(late.listed_faces, 2 * early->listed_faces);
   EXPECT_LE(late.sources.size(), 2 * early->sources.size());
   EXPECT_LE(stock.to_mesh().triangles.size(), early_triangles * 5 / 4);

@@ -1,9 +1,9 @@
 #include "boundary/extract.hpp"
 
 #include "boundary/coplanar_groups.hpp"
-#include "boundary/delaunay.hpp"
+
 #include "boundary/stitch.hpp"
-#include "boundary/sweep.hpp"
+#include "boundary/triangulator.hpp"
 
 namespace cleave {
 namespace {
@@ -63,7 +63,8 @@ Vector<Patch> triangulate(std::span<const Face> fragments, const Box& bounds, bo
   const CoplanarGroups groups(fragments, bounds, with_origins, job);
   Vector<std::size_t> starts = {0}, sizes = {0};
   for (std::size_t bucket = 0; bucket < groups.buckets().size(); ++bucket) {
-    if (sizes.back() >= fragments_per_task) {
+    if (sizes.back() >= fragments_per_task ||
+        (sizes.back() > 0 && groups.buckets()[bucket].size() >= fragments_per_task)) {
       starts.push_back(bucket);
       sizes.push_back(0);
     }
@@ -76,18 +77,17 @@ Vector<Patch> triangulate(std::span<const Face> fragments, const Box& bounds, bo
     patch.vertices.reserve(4 * sizes[task]);
     patch.outline.reserve(4 * sizes[task]);
     patch.triangles.reserve(3 * sizes[task]);
-    Sweep sweep(job);
-    DelaunayFlips flips;
+    Triangulator triangulator(job);
+    std::size_t faces = 0;
     for (std::size_t bucket = starts[task]; bucket < starts[task + 1]; ++bucket) {
       groups.for_each_group(bucket, [&](std::span<const Face> group) {
-        const std::size_t triangles = patch.triangles.size(), vertices = patch.vertices.size();
-        sweep.triangulate(group, patch);
-        flips.improve(patch, triangles, vertices, *group[0].fragment().polygon().support,
-                      group[0].orientation(), job);
+        triangulator.cover_evenly(group, patch);
+        ++faces;
         if (with_origins) patch.origins.resize(patch.triangles.size(), group[0].origin());
       });
     }
-    weld_and_round(patch, patches.size() > 1);
+    if (faces > 1) weld(patch, patches.size() > 1);
+    round_vertices(patch, job);
   });
   return patches;
 }

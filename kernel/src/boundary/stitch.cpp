@@ -3,7 +3,6 @@
 #include "cleave/error.hpp"
 #include "geometry/predicates.hpp"
 #include "mesh/t_junctions.hpp"
-#include "runtime/grouped.hpp"
 
 namespace cleave {
 namespace {
@@ -19,18 +18,25 @@ class RimVertices {
     if (first + starts_.back() >= UINT32_MAX) {
       throw Error(ErrorCode::limit_exceeded, "the solid has more vertices than a mesh can index");
     }
-    entries_.reserve(starts_.back());
-    for (const Patch* patch : patches) {
-      for (std::size_t i = 0; i < patch->vertices.size(); ++i)
-        entries_.push_back({patch->vertices[i], &patch->rounded[i]});
-    }
-    find_earlier(job);
+    entries_.resize(starts_.back());
+    Vector<std::uint32_t> hashes(entries_.size());
+    const std::size_t chunk = 1 + 8 * vertices_per_task * patches.size() / (entries_.size() + 1);
+    job.for_chunks(patches.size(), chunk, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t own = begin; own < end; ++own) {
+        const Patch& patch = *patches[own];
+        for (std::size_t i = 0; i < patch.vertices.size(); ++i) {
+          entries_[starts_[own] + i] = {patch.vertices[i], &patch.rounded[i]};
+          hashes[starts_[own] + i] = patch.rounded[i].hash;
+        }
+      }
+    });
+    find_earlier(hashes, job);
     distinct_.reserve(entries_.size());
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       const bool is_new = numbers_[i] == i;
       numbers_[i] =
           is_new ? static_cast<std::uint32_t>(first + distinct_.size()) : numbers_[numbers_[i]];
-      if (is_new) distinct_.push_back(entries_[i]);
+      if (is_new) distinct_.push_back(static_cast<std::uint32_t>(i));
     }
   }
 
@@ -39,15 +45,15 @@ class RimVertices {
     return numbers_.data() + starts_[patch];
   }
 
-  Vertex operator[](std::uint32_t number) const { return distinct_[number - first_].exact(); }
+  Vertex operator[](std::uint32_t number) const {
+    return entries_[distinct_[number - first_]].exact();
+  }
 
   // Returns whether rounding may have moved each.
   Vector<std::uint8_t> append_to(Mesh& mesh) const {
-    Vector<std::uint8_t> inexact(distinct_.size());
-    for (std::size_t i = 0; i < distinct_.size(); ++i) {
-      mesh.vertices.push_back(to_vec3(distinct_[i].rounded->at));
-      inexact[i] = distinct_[i].rounded->is_exact ? 0 : 1;
-    }
+    Vector<std::uint8_t> inexact(distinct_.size(), 1);
+    for (const std::uint32_t i : distinct_)
+      mesh.vertices.push_back(to_vec3(entries_[i].rounded->at));
     for (std::size_t i = 0; i < entries_.size(); ++i)
       inexact[numbers_[i] - first_] &= entries_[i].rounded->is_exact ? 0 : 1;
     return inexact;
@@ -64,44 +70,49 @@ class RimVertices {
   };
 
   [[nodiscard]] bool are_same(std::uint32_t i, std::uint32_t j) const {
+    if (entries_[i].rounded->at != entries_[j].rounded->at) return false;
     if (entries_[i].rounded->is_exact && entries_[j].rounded->is_exact) return true;
     return same_point(entries_[i].exact(), entries_[j].exact());
   }
 
-  // Sets numbers_ to the first entry that is the same point as each. Equal points round alike, so
-  // each pile of one hash is welded by itself, and fits the cache.
-  void find_earlier(Job& job) {
-    const std::size_t count = entries_.size(), piles = 1 + count / vertices_per_task;
-    struct Member {
-      std::uint32_t index, hash;
-    };
-    const Grouped<Member> members(piles, [&](const auto& add) {
+  // Sets numbers_ to an earlier entry that is the same point as each, or else to its own index.
+  // Equal points round alike, so each is first chained to the latest entry of its hash.
+  void find_earlier(std::span<const std::uint32_t> hashes, Job& job) {
+    constexpr std::uint32_t lead = 16;
+    const auto count = static_cast<std::uint32_t>(hashes.size());
+    const auto spread = [&](std::uint32_t i) { return std::uint64_t{hashes[i]} << 32; };
+    Vector<std::uint32_t> earlier(count);
+    IndexTable table(count);
+    for (std::uint32_t i = 0; i < count; ++i) {
       job.checkpoint();
-      for (std::uint32_t i = 0; i < count; ++i) {
-        const std::uint32_t hash = entries_[i].rounded->hash;
-        add(hash * piles >> 32, {i, hash});
-      }
-    });
+      table.fetch(spread(std::min(i + lead, count - 1)));
+      earlier[i] = table.replace(spread(i), i,
+                                 [&](std::uint32_t other) { return hashes[other] == hashes[i]; });
+    }
     numbers_.resize(count);
-    job.for_chunks(piles, 1, [&](std::size_t pile, std::size_t /*end*/) {
-      const std::span<const Member> own = members[pile];
-      IndexTable table(own.size());
-      for (std::uint32_t i = 0; i < own.size(); ++i) {
-        const auto [index, hash] = own[i];
-        const auto same = [&, index = index, hash = hash](std::uint32_t other) {
-          return own[other].hash == hash &&
-                 entries_[own[other].index].rounded->at == entries_[index].rounded->at &&
-                 are_same(own[other].index, index);
-        };
-        numbers_[index] = own[table.intern(mix_hash(0, hash), i, same)].index;
+    job.for_chunks(count, vertices_per_task, [&](std::size_t begin, std::size_t end) {
+      for (auto i = static_cast<std::uint32_t>(begin); i < end; ++i) {
+        fetch_entry(earlier[std::min(i + lead, count - 1)],
+                    earlier[std::min(i + lead / 2, count - 1)]);
+        std::uint32_t other = earlier[i];
+        while (other != IndexTable::absent && !are_same(other, i)) other = earlier[other];
+        numbers_[i] = std::min(other, i);
       }
     });
   }
 
+  [[gnu::always_inline]] void fetch_entry(std::uint32_t far, std::uint32_t near) const {
+    if (far != IndexTable::absent) __builtin_prefetch(&entries_[far]);
+    if (near == IndexTable::absent) return;
+    __builtin_prefetch(entries_[near].rounded);
+    __builtin_prefetch(entries_[near].vertex);
+  }
+
   std::uint32_t first_;
   Vector<std::size_t> starts_ = {0};  // Of each patch's entries.
-  Vector<Entry> entries_, distinct_;
-  Vector<std::uint32_t> numbers_;
+  Vector<Entry> entries_;
+  Vector<std::uint32_t> numbers_;   // Of each entry.
+  Vector<std::uint32_t> distinct_;  // The first entry of each point.
 };
 
 // Splits the triangles of `mesh` from `first` on. Each keeps its place for one of its pieces.
@@ -126,26 +137,46 @@ void close_t_junctions(std::span<const Edge> unbalanced, const RimVertices& rim,
 
 }  // namespace
 
-void weld_and_round(Patch& patch, bool cancels) {
+void weld(Patch& patch, bool cancels) {
   Vector<std::uint32_t> numbers(patch.vertices.size());
   IndexTable table(numbers.size());
-  patch.rounded.reserve(numbers.size());
+  std::uint32_t count = 0;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     const Vertex& vertex = *patch.vertices[i];
-    const auto next = static_cast<std::uint32_t>(patch.rounded.size());
-    numbers[i] = table.intern(hash_of(vertex.at), next, [&](std::uint32_t other) {
+    numbers[i] = table.intern(hash_of(vertex.at), count, [&](std::uint32_t other) {
       return patch.vertices[other]->at == vertex.at && identical(*patch.vertices[other], vertex);
     });
-    if (numbers[i] != next) continue;
-    patch.vertices[next] = &vertex;
-    patch.rounded.emplace_back(vertex);
+    patch.vertices[count] = &vertex;
+    count += numbers[i] == count ? 1 : 0;
   }
-  patch.vertices.resize(patch.rounded.size());
+  patch.vertices.resize(count);
   for (Triangle& triangle : patch.triangles) {
     for (std::uint32_t& corner : triangle) corner = numbers[corner];
   }
   for (Edge& edge : patch.outline) edge = {numbers[edge[0]], numbers[edge[1]]};
   if (cancels) patch.outline = unbalanced_edges(patch.outline);
+}
+
+void round_vertices(Patch& patch, Job& job) {
+  constexpr std::size_t lead = 8;
+  const std::span<const Vertex* const> vertices = patch.vertices;
+  patch.rounded.resize(vertices.size());
+  job.for_chunks(vertices.size(), 4 * vertices_per_task, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      // Those of a large face come in the order of its sweep, from all over memory.
+      if (i + 2 * lead < end) {
+        __builtin_prefetch(&vertices[i + 2 * lead]->at);
+        __builtin_prefetch(&vertices[i + 2 * lead]->kind);
+        for (const Plane* plane : vertices[i + lead]->planes) {
+          if (plane == nullptr) break;
+          __builtin_prefetch(plane);
+          __builtin_prefetch(&plane->points()[1]);
+          __builtin_prefetch(&plane->origin());
+        }
+      }
+      patch.rounded[i] = RoundedVertex(*vertices[i]);
+    }
+  });
 }
 
 Vector<std::uint8_t> stitch(const Patch& seam, std::span<const Patch> patches, Mesh& mesh,

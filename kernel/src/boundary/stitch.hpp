@@ -7,9 +7,12 @@
 
 namespace cleave {
 
-// Welds the vertices of `patch` that are the same by construction, and rounds them. If it `cancels`
-// what it can of the outline too, it leaves little for stitch().
-void weld_and_round(Patch& patch, bool cancels);
+// Welds the vertices of `patch` that are the same by construction. If it `cancels` what it can of
+// the outline too, it leaves little for stitch().
+void weld(Patch& patch, bool cancels);
+
+// Fills in `patch.rounded`.
+void round_vertices(Patch& patch, Job& job);
 
 // Joins `seam`, as WholeTriangles gives it, and `patches` to `mesh`: welds vertices that are
 // exactly the same point, and splits each triangle that has a neighbour's corner on an edge.

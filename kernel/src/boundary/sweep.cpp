@@ -1,43 +1,11 @@
 #include "boundary/sweep.hpp"
 
-#include "boundary/ears.hpp"
-#include "boundary/small_outline.hpp"
-
-#include "runtime/sort.hpp"
-
 namespace cleave {
-namespace {
 
-void add_convex(Face face, Patch& patch) {
-  const Polygon polygon = face.fragment().polygon();
-  const auto size = static_cast<std::uint32_t>(polygon.size());
-  const auto first = static_cast<std::uint32_t>(patch.vertices.size());
-  for (std::uint32_t i = 0; i < size; ++i) {
-    patch.add(polygon[face.flipped() ? size - 1 - i : i]);
-    patch.outline.push_back({first + i, i + 1 == size ? first : first + i + 1});
-    if (i >= 2) patch.triangles.push_back({first, first + i - 1, first + i});
-  }
-}
-
-}  // namespace
-
-void Sweep::triangulate(std::span<const Face> fragments, Patch& patch) {
+bool Sweep::triangulate(std::span<const Face> fragments, Patch& patch) {
   patch_ = &patch;
   lines_ = nullptr;
-  const std::array sizes = {patch.vertices.size(), patch.triangles.size(), patch.outline.size()};
-  const auto succeeded = [&](bool success) {
-    if (success) return true;
-    patch.vertices.resize(sizes[0]);
-    patch.triangles.resize(sizes[1]);
-    patch.outline.resize(sizes[2]);
-    return false;
-  };
-  if (fragments.size() > 1 &&
-      (succeeded(triangulate_by_ears(fragments, patch)) || succeeded(sweep(fragments))))
-    return;
-
-  // The sweep fails only if fragments overlap, when a mesh was wrongly said to be valid.
-  for (const Face face : fragments) add_convex(face, patch);
+  return sweep(fragments);
 }
 
 bool Sweep::trace(std::span<const Face> fragments, Patch& patch, Vector<Line>& lines) {
@@ -63,137 +31,46 @@ int Sweep::steepness(const Ray& a, const Ray& b) const {
   return a.starts_here ? height(*a.last, b) : -height(*a.first, b);
 }
 
-// Neighbouring fragments mostly come together, so most inner edges cancel before the sweep.
-void Sweep::list_events(std::span<const Face> fragments) {
-  events_.clear();
-  events_.reserve(3 * fragments.size());
-  while (!fragments.empty()) {
-    job_.checkpoint();
-    for (std::size_t i = 0; i < 20; ++i) fetch_fragment_ahead(fragments, i + 4, true);
-    SmallOutline outline(fragments);
-    const auto first = static_cast<std::uint32_t>(events_.size());
-    for (const auto& [start, line, previous, next] : outline.sides()) {
-      events_.push_back(
-          {start, first + previous, first + next, outline.sides()[previous].line, line, 0});
-    }
-    if (outline.taken() == 0) list_corners(fragments[0]);
-    fragments = fragments.subspan(std::max<std::size_t>(outline.taken(), 1));
-  }
-  sort_events();
-}
-
-void Sweep::list_corners(Face face) {
-  const Polygon polygon = face.fragment().polygon();
-  const auto first = static_cast<std::uint32_t>(events_.size());
-  auto before = static_cast<std::uint32_t>(polygon.size() - 1);
-  for (std::uint32_t i = 0; i < polygon.size(); before = i++) {
-    Event event = {&polygon[i],
-                   first + before,
-                   first + static_cast<std::uint32_t>(polygon.after(i)),
-                   polygon.corners[before].line,
-                   polygon.corners[i].line,
-                   0};
-    if (face.flipped()) {
-      std::swap(event.before, event.after);
-      std::swap(event.arriving, event.leaving);
-    }
-    events_.push_back(event);
-  }
-}
-
-// The line meets a large face's corners in no order that the processor could foresee.
-// GCC drops a call that does nothing but prefetch.
-[[gnu::always_inline]] inline void Sweep::fetch_ahead(std::size_t position) const {
-  constexpr std::size_t lead = 12, fit_the_cache = 4096;
-  if (position + 2 * lead >= sorted_.size() || sorted_.size() < fit_the_cache) return;
-  const Event* const far = &events_[sorted_[position + 2 * lead]];
-  __builtin_prefetch(&far->vertex);
-  __builtin_prefetch(&far->rank);
-  const Event& near = events_[sorted_[position + lead]];
-  for (const Vertex* vertex : {near.vertex, events_[near.after].vertex}) {
-    __builtin_prefetch(&vertex->at);
-    __builtin_prefetch(&vertex->index);
-  }
-  __builtin_prefetch(&near.leaving.plane().estimate());
-}
-
-// Sorts by estimates, and then exactly within each run whose estimates overlap.
-void Sweep::sort_events() {
-  keys_.resize(events_.size());
-  for (std::uint32_t i = 0; i < events_.size(); ++i) {
-    const auto [value, error] = slanted(*events_[i].vertex, u_, v_);
-    keys_[i] = {value - error, value + error, i};
-  }
-  sort_in_parts(std::span(keys_), &Key::least, job_);
-  sorted_.resize(events_.size());
-  for (std::size_t i = 0; i < keys_.size(); ++i) sorted_[i] = keys_[i].event;
-  for (std::size_t begin = 0, end = 0; begin < keys_.size(); begin = end) {
-    job_.checkpoint();
-    double most = keys_[begin].most;
-    for (; end < keys_.size() && keys_[end].least <= most; ++end) {
-      most = std::max(most, keys_[end].most);
-      fetch_ahead(end);
-    }
-    rank_run(begin, end);
-  }
-}
-
-// Equal points all take the simplest of their definitions, so that they compare by address.
-void Sweep::rank_run(std::size_t begin, std::size_t end) {
-  const auto vertex = [&](std::uint32_t event) -> const Vertex& { return *events_[event].vertex; };
-  const auto before = [&](std::uint32_t a, std::uint32_t b) {
-    return compare_slanted(vertex(a), vertex(b), u_, v_) < 0;
-  };
-  // Nearly every run is one point, which takes one comparison a corner to find out.
-  const auto end_of_point = [&](std::size_t first) {
-    std::size_t last = first + 1;
-    while (last < end &&
-           compare_slanted(vertex(sorted_[last - 1]), vertex(sorted_[last]), u_, v_) == 0)
-      ++last;
-    return last;
-  };
-  std::size_t next = end_of_point(begin);
-  if (next < end) {
-    std::sort(sorted_.data() + begin, sorted_.data() + end, before);
-    next = end_of_point(begin);
-  }
-  for (; begin < end; begin = next, next = next < end ? end_of_point(next) : end) {
-    const Vertex* best = &vertex(sorted_[begin]);
-    for (std::size_t i = begin + 1; i < next; ++i) {
-      if (vertex(sorted_[i]).kind < best->kind) best = &vertex(sorted_[i]);
-    }
-    for (std::size_t i = begin; i < next; ++i) {
-      events_[sorted_[i]].vertex = best;
-      events_[sorted_[i]].rank = static_cast<std::uint32_t>(next);
-    }
-  }
-}
-
 bool Sweep::sweep(std::span<const Face> fragments) {
   const Plane& plane = *fragments[0].fragment().polygon().support;
   axis_ = plane.dominant_axis();
   sign_ = plane.normal_sign(axis_) * fragments[0].orientation();
-  u_ = sign_ > 0 ? next_axis(axis_) : last_axis(axis_);
-  v_ = sign_ > 0 ? last_axis(axis_) : next_axis(axis_);
-  list_events(fragments);
+  // (u, v) is counter-clockwise from outside.
+  const int u = sign_ > 0 ? next_axis(axis_) : last_axis(axis_),
+            v = sign_ > 0 ? last_axis(axis_) : next_axis(axis_);
+  const Entries order = events_.sorted(fragments, u, v, job_);
   active_.clear();
   links_.clear();
-  for (std::size_t begin = 0; begin < sorted_.size();) {
+  for (std::size_t begin = 0; begin < order.size();) {
     job_.checkpoint();
-    const std::size_t end = events_[sorted_[begin]].rank;
-    for (std::size_t i = begin; i < end; ++i) fetch_ahead(i);
-    if (!visit(std::span(sorted_).subspan(begin, end - begin))) return false;
+    const std::size_t end = order[begin].event->rank;
+    for (std::size_t i = begin; i < end; ++i) events_.fetch_ahead(i);
+    if (!visit(order.subspan(begin, end - begin))) return false;
     begin = end;
   }
   return active_.empty();
 }
 
+// Mostly an edge ends at the vertex, and has not moved far in the list since it began. Otherwise
+// this gives the middle of the list.
+std::size_t Sweep::likely_edge(const SweepEvent& event) const {
+  constexpr std::size_t most_drift = 8;
+  if (event.hint != none && active_.size() > most_drift) {
+    const std::size_t end = std::min(event.hint + most_drift, active_.size());
+    for (std::size_t i = event.hint - std::min<std::size_t>(event.hint, most_drift); i < end; ++i) {
+      if (active_[i].last == event.vertex) return i;
+    }
+  }
+  return active_.size() / 2;
+}
+
 // Handles the vertex that `events` share. Returns false if the outline makes no sense.
-bool Sweep::visit(std::span<const std::uint32_t> events) {
-  const Vertex& vertex = *events_[events[0]].vertex;
+bool Sweep::visit(Entries events) {
+  const Vertex& vertex = *events[0].event->vertex;
+
   std::size_t begin = 0, end = active_.size();
-  while (begin < end) {
-    const std::size_t middle = (begin + end) / 2;
+  for (std::size_t middle = likely_edge(*events[0].event); begin < end;
+       middle = (begin + end) / 2) {
     const int side = height(vertex, active_[middle]);
     if (side > 0) begin = middle + 1;
     if (side < 0) end = middle;
@@ -230,11 +107,12 @@ bool Sweep::visit(std::span<const std::uint32_t> events) {
 
 // Sums the rays that leave the vertex, with the active edges [begin, end) that pass through it.
 // Those that only pass through keep their `start`.
-bool Sweep::gather_rays(std::span<const std::uint32_t> events, std::size_t begin, std::size_t end) {
+bool Sweep::gather_rays(Entries events, std::size_t begin, std::size_t end) {
   leaving_.assign(active_.data() + begin, active_.data() + end);
   // Edges that meet at the vertex would go on in the opposite order.
   std::ranges::reverse(leaving_);
-  const auto add = [&](const Event& here, const Event& there, Line line, int weight) {
+  const auto add = [&](const SweepEvent& here, SweepEvent& there, Line line, int weight) {
+    there.hint = static_cast<std::uint32_t>(begin);
     if (there.rank == here.rank) return;  // Ends of two definitions did not cancel.
     const bool starts = there.rank > here.rank;
     const Ray ray = {starts ? here.vertex : there.vertex,
@@ -256,10 +134,10 @@ bool Sweep::gather_rays(std::span<const std::uint32_t> events, std::size_t begin
     if (starts) place->last = ray.last;
     if (place->weight == 0 && place->start == none) leaving_.erase(place);
   };
-  for (const std::uint32_t index : events) {
-    const Event& event = events_[index];
-    add(event, events_[event.before], event.arriving, -1);
-    add(event, events_[event.after], event.leaving, 1);
+  for (const SweepEvents::Entry& entry : events) {
+    SweepEvent& event = *entry.event;
+    add(event, event.before(), event.arriving, -1);
+    add(event, event.after(), event.leaving, 1);
   }
   std::erase_if(leaving_, [](const Ray& ray) { return ray.weight == 0; });
   for (std::size_t i = 0; i < leaving_.size(); ++i) {

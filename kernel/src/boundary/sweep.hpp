@@ -1,5 +1,4 @@
 // Glues coplanar fragments and triangulates what they make up, in one sweep of a line across them.
-// A small face goes to ears.hpp first, and most inner edges cancel beforehand (small_outline.hpp).
 //
 // Each fragment edge is a ray that starts at its first vertex, and a ray of opposite weight that
 // starts at its last. At each vertex, rays of one direction are summed. Edges between neighbouring
@@ -13,8 +12,7 @@
 #include <span>
 
 #include "boundary/patch.hpp"
-#include "bsp/face.hpp"
-#include "runtime/job.hpp"
+#include "boundary/sweep_events.hpp"
 
 namespace cleave {
 
@@ -22,28 +20,17 @@ class Sweep {
  public:
   explicit Sweep(Job& job) : job_(job) {}
 
-  // Adds triangles that cover `fragments`, which lie in one plane and face the same way.
-  void triangulate(std::span<const Face> fragments, Patch& patch);
+  // Adds triangles that cover `fragments`, which lie in one plane and face the same way. Returns
+  // false if they overlap; what it has added must then be removed.
+  bool triangulate(std::span<const Face> fragments, Patch& patch);
 
-  // Adds only the outline of `fragments`, and the line of each of its edges. Returns false if they
-  // overlap.
+  // The same, but adds only the outline, and the line of each of its edges.
   bool trace(std::span<const Face> fragments, Patch& patch, Vector<Line>& lines);
 
  private:
   static constexpr std::uint32_t none = UINT32_MAX;
 
-  // A corner of a fragment, with the neighbours that it has as seen from outside.
-  struct Event {
-    const Vertex* vertex;
-    std::uint32_t before, after;
-    Line arriving, leaving;
-    std::uint32_t rank;  // In sweep order; equal points have one rank.
-  };
-
-  struct Key {
-    double least, most;
-    std::uint32_t event;
-  };
+  using Entries = std::span<const SweepEvents::Entry>;
 
   // Weight 1 has the face above it, and -1 below.
   struct Ray {
@@ -61,13 +48,9 @@ class Sweep {
   };
 
   bool sweep(std::span<const Face> fragments);
-  void list_events(std::span<const Face> fragments);
-  void list_corners(Face face);
-  void fetch_ahead(std::size_t position) const;
-  void sort_events();
-  void rank_run(std::size_t begin, std::size_t end);
-  bool visit(std::span<const std::uint32_t> events);
-  bool gather_rays(std::span<const std::uint32_t> events, std::size_t begin, std::size_t end);
+  [[nodiscard]] std::size_t likely_edge(const SweepEvent& event) const;
+  bool visit(Entries events);
+  bool gather_rays(Entries events, std::size_t begin, std::size_t end);
   void advance_chains(std::uint32_t vertex, std::size_t begin, std::size_t end);
   std::uint32_t add_link(std::uint32_t vertex, std::uint32_t below, std::uint32_t above);
   std::uint32_t extend_top(std::uint32_t top, std::uint32_t vertex);
@@ -78,11 +61,9 @@ class Sweep {
 
   Job& job_;
   Patch* patch_ = nullptr;
-  Vector<Line>* lines_ = nullptr;            // Set while tracing.
-  int axis_ = 0, u_ = 0, v_ = 0, sign_ = 0;  // (u, v) is counter-clockwise from outside.
-  Vector<Event> events_;
-  Vector<Key> keys_;
-  Vector<std::uint32_t> sorted_;
+  Vector<Line>* lines_ = nullptr;  // Set while tracing.
+  int axis_ = 0, sign_ = 0;
+  SweepEvents events_;
   Vector<Ray> active_, leaving_;  // From bottom to top.
   Vector<Link> links_;
 };

@@ -93,21 +93,35 @@ class LineFinder {
 
 }  // namespace
 
+// Edges are chained by their lower vertex, as in EdgeRings, so neighbours are near in memory too.
 Vector<Edge> unbalanced_edges(std::span<const Edge> edges) {
-  IndexTable table(edges.size());
-  Vector<int> surplus(edges.size(), 0);
-  for (std::uint32_t i = 0; i < edges.size(); ++i) {
-    const Edge edge = edges[i];
-    if (edge[0] == edge[1]) continue;
-    const std::uint32_t first = table.intern(hash_of(edge), i, [&](std::uint32_t other) {
-      return key_of(edges[other]) == key_of(edge);
-    });
-    surplus[first] += edges[first][0] == edge[0] ? 1 : -1;
+  constexpr std::uint32_t none = UINT32_MAX;
+  std::uint32_t least = none, most = 0;
+  for (const auto [from, to] : edges) {
+    least = std::min({least, from, to});
+    most = std::max({most, from, to});
+  }
+  Vector<std::uint32_t> heads(edges.empty() ? 0 : most - least + 1, none), next(edges.size());
+  for (auto i = static_cast<std::uint32_t>(edges.size()); i-- > 0;)
+    next[i] = std::exchange(heads[std::min(edges[i][0], edges[i][1]) - least], i);
+
+  struct First {
+    std::uint32_t low, edge;
+  };
+  Vector<First> firsts(heads.size(), {none, none});  // By the higher vertex.
+  Vector<int> surplus(edges.size(), 0);              // Of edges that rise.
+  for (std::uint32_t low = 0; low < heads.size(); ++low) {
+    for (std::uint32_t i = heads[low]; i != none; i = next[i]) {
+      const auto [from, to] = edges[i];
+      First& first = firsts[std::max(from, to) - least];
+      first = {low, first.low == low ? first.edge : i};
+      surplus[first.edge] += static_cast<int>(from < to) - static_cast<int>(from > to);
+    }
   }
   Vector<Edge> left;
   for (std::size_t i = 0; i < edges.size(); ++i) {
     if (surplus[i] == 0) continue;
-    const auto [from, to] = edges[i];
+    const auto [from, to] = std::minmax(edges[i][0], edges[i][1]);
     left.insert(left.end(), std::abs(surplus[i]), surplus[i] > 0 ? Edge{from, to} : Edge{to, from});
   }
   return left;

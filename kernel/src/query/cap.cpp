@@ -1,6 +1,6 @@
 // The cap that a tube lacks. A rectangle is cut by the region's edges, as any face is in a merge,
 // and export's sweep glues the pieces that are inside.
-#include "boundary/sweep.hpp"
+#include "boundary/triangulator.hpp"
 #include "bsp/enclosure.hpp"
 #include "bsp/partition.hpp"
 #include "bsp/winding.hpp"
@@ -86,7 +86,7 @@ FaceBatch cap_of(const Tree& tube, std::span<const Strip> strips, Job& job) {
 
 Triangulation triangulate_cap(std::span<const Face> cap, Job& job) {
   Patch patch;
-  Sweep(job).triangulate(cap, patch);
+  Triangulator(job).cover(cap, patch);
   Triangulation result;
   result.vertices.resize(patch.vertices.size());
   job.for_chunks(patch.vertices.size(), 1024, [&](std::size_t begin, std::size_t end) {

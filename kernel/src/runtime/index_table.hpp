@@ -36,6 +36,17 @@ class IndexTable {
     return slot;
   }
 
+  // Stores `index` in place of the one for which `matches` holds, and returns that one or `absent`.
+  template <class Matches>
+  std::uint32_t replace(std::uint64_t hash, std::uint32_t index, const Matches& matches) {
+    return std::exchange(slots_[position(hash, matches)], index);
+  }
+
+  // Asks the processor for the slot of a later call.
+  [[gnu::always_inline]] void fetch(std::uint64_t hash) const {
+    __builtin_prefetch(&slots_[hash >> shift_]);
+  }
+
   template <class Matches>
   [[nodiscard]] std::uint32_t find(std::uint64_t hash, const Matches& matches) const {
     return slots_[position(hash, matches)];

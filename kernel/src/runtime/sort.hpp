@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <span>
 
 #include "runtime/job.hpp"
@@ -13,10 +13,9 @@ namespace cleave {
 template <class T, class Key>
 void sort_in_parts(std::span<T> items, const Key& key, Job& job) {
   constexpr std::size_t short_list = 8192;
-  const auto before = [&](const T& a, const T& b) {
-    return std::invoke(key, a) < std::invoke(key, b);
-  };
-  if (items.size() <= short_list) return std::sort(items.begin(), items.end(), before);
+  const auto before = [&](const T& a, const T& b) { return key(a) < key(b); };
+  if (items.size() <= short_list)
+    return boost::sort::pdqsort_branchless(items.begin(), items.end(), before);
   job.checkpoint();
   const std::size_t middle = items.size() / 2;
   std::nth_element(items.data(), items.data() + middle, items.data() + items.size(), before);
