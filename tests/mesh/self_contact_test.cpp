@@ -151,6 +151,23 @@ TEST(SelfContacts, MatchAllPairsOnSoups) {
   });
 }
 
+// Each new vertex stands on a face, so many have three triangles, and nearly all pairs are
+// neighbours.
+TEST(SelfContacts, MatchAllPairsOnSmallCrumpledSurfaces) {
+  expect_mixed_family(3000, [](std::mt19937& random) {
+    const unsigned height = random() % 4 == 0 ? 1 : 4;
+    Mesh mesh = {{}, {{0, 1, 2}, {0, 3, 1}, {1, 3, 2}, {2, 3, 0}}};
+    for (std::uint32_t vertex = 0, count = 4 + random() % 5; vertex < count; ++vertex) {
+      mesh.vertices.push_back(to_vec3(lattice_point(random, 5, height)));
+      if (vertex < 4) continue;
+      Triangle& floor = mesh.triangles[random() % mesh.triangles.size()];
+      const auto [a, b, c] = std::exchange(floor, {floor[0], floor[1], vertex});
+      mesh.triangles.insert(mesh.triangles.end(), {{b, c, vertex}, {c, a, vertex}});
+    }
+    return mesh;
+  });
+}
+
 // All of a ramp faces up, so only its outline shows that it overlaps itself.
 TEST(SelfContacts, MatchAllPairsOnRampsThatComeRoundAgain) {
   expect_mixed_family(60, [](std::mt19937& random) {

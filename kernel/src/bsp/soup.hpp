@@ -18,8 +18,4 @@ inline bool in_range(const Point& p) {
 std::optional<Tree> tree_of(Vector<Point> vertices, std::span<const std::uint32_t> indices,
                             SourceLabels labels, Job& job);
 
-inline std::span<const std::uint32_t> indices_of(std::span<const Triangle> triangles) {
-  return {reinterpret_cast<const std::uint32_t*>(triangles.data()), 3 * triangles.size()};
-}
-
 }  // namespace cleave

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <span>
 
 #include "cleave/mesh.hpp"
 #include "exact/algebra.hpp"
@@ -87,6 +88,10 @@ struct Box {
 inline bool overlap(const Box& a, const Box& b) {
   const Point gap = a.clipped_to(b).size();
   return std::min(std::min(gap[0], gap[1]), gap[2]) >= 0;
+}
+
+inline std::span<const std::uint32_t> indices_of(std::span<const Triangle> triangles) {
+  return {reinterpret_cast<const std::uint32_t*>(triangles.data()), 3 * triangles.size()};
 }
 
 }  // namespace cleave

@@ -32,6 +32,9 @@ class ContactSearch {
     contacts_.push_back({std::min(a, b), std::max(a, b)});
   }
 
+  // Those found so far. No thread may be testing meanwhile.
+  [[nodiscard]] std::span<const FacePair> contacts() const { return contacts_; }
+
   Vector<FacePair> sorted_contacts() && {
     std::ranges::sort(contacts_);
     contacts_.erase(std::unique(contacts_.begin(), contacts_.end()), contacts_.end());

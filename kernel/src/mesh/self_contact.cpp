@@ -1,16 +1,19 @@
 // Most pairs of triangles that are near each other are neighbours, and neighbours are the costliest
-// to test. So we prove whole sets free of contact, each by a one-to-one projection:
+// to test. So patch_pairs searches only strangers: pairs with no vertex in common. What it finds
+// tells, with doubtful_vertices, the few vertices round which neighbours may be in contact.
+//
+// Whole sets are also proved free of contact, each by a one-to-one projection:
 //
 //   star_shape    the whole surface, projected from a point;
 //   patches       smooth regions of a large surface, projected along an axis;
-//   vertex_stars  the triangles round a vertex between patches, projected along its normal.
+//   vertex_stars  the triangles round one of those vertices, projected along its normal.
 //
-// That leaves pairs in no one patch with no vertex in common, which patch_pairs finds. A
-// proof that fails costs only time: its set is divided, or tested pair by pair.
+// A proof that fails costs only time: its set is divided, or tested pair by pair.
 #include "mesh/self_contact.hpp"
 
 #include <optional>
 
+#include "mesh/doubtful_vertices.hpp"
 #include "mesh/patch_pairs.hpp"
 #include "mesh/star_shape.hpp"
 #include "mesh/vertex_stars.hpp"
@@ -47,14 +50,17 @@ Vector<FacePair> search(const Faces& faces, const EdgeRings* rings, bool is_band
   const Patches patches =
       !is_band && is_worth_proofs(faces) ? Patches(faces, find_rings(), job) : Patches(faces);
   ContactSearch contacts(faces, flagged, job);
+  Vector<std::uint32_t> doubtful;
   job.fork(
       faces.size() > worth_tasks, [&] { search_between_patches(patches, contacts); },
       [&] {
         find_rings();
         job.fork(
-            faces.size() > worth_tasks, [&] { search_vertex_stars(patches, *rings, contacts); },
+            faces.size() > worth_tasks,
+            [&] { doubtful = doubtful_vertices(*rings, is_band, contacts); },
             [&] { use_rings(*rings); });
       });
+  search_vertex_stars(doubtful, patches, *rings, contacts);
   return std::move(contacts).sorted_contacts();
 }
 

@@ -17,7 +17,8 @@ Vector<FacePair> find_self_contacts(std::span<const Point> vertices,
                                     std::span<const std::uint8_t> flagged = {});
 
 // The same for a caller that needs the rings too. `use_rings` may run beside the search. A band is
-// an open strip along a cut.
+// an open strip along a cut. The caller must know that its flagged triangles keep clear of the rest
+// of the surface.
 Vector<FacePair> find_self_contacts(const Faces& faces, bool is_band, Job& job,
                                     std::span<const std::uint8_t> flagged,
                                     FunctionRef<void(const EdgeRings&)> use_rings);

@@ -1,15 +1,14 @@
 // A vertex's star is the triangles that have it. If they form closed fans, all face one point, and
 // go round the line to that point once in all, they project one to one along that line.
 //
-// Most stars pass a quick try at that (mesh/quick_views.hpp). The rest get a more careful one here.
-//
+
 // Where that fails we test pairs. Seen from the vertex each triangle is an arc, and two are in
 // contact only if their arcs meet, so a large star is searched through a tree of arcs.
 #include "mesh/vertex_stars.hpp"
 
 #include "geometry/orientation.hpp"
 #include "mesh/box_tree.hpp"
-#include "mesh/quick_views.hpp"
+
 #include "runtime/grouped.hpp"
 
 namespace cleave {
@@ -89,13 +88,24 @@ void test_pairs(const Point& hub, std::span<const Blade> star, const Patches& pa
 
 }  // namespace
 
-void search_vertex_stars(const Patches& patches, const EdgeRings& rings, ContactSearch& search) {
+void search_vertex_stars(std::span<const std::uint32_t> vertices, const Patches& patches,
+                         const EdgeRings& rings, ContactSearch& search) {
+  if (vertices.empty() && search.contacts().empty()) return;
   const Faces& faces = search.faces();
-  const Vector<HalfEdge> spokes = spokes_in_doubt(patches, rings, search);
-  if (spokes.empty()) return;
+  Vector<std::uint8_t> wanted(faces.vertices.size(), 0);
+  for (const std::uint32_t vertex : vertices) wanted[vertex] = 1;
+  for (const FacePair& pair : search.contacts()) {
+    for (const std::uint32_t face : pair) {
+      for (const std::uint32_t vertex : faces.triangles[face]) wanted[vertex] = 1;
+    }
+  }
   const Grouped<HalfEdge> stars(faces.vertices.size(), [&](const auto& add) {
     search.job().checkpoint();
-    for (const HalfEdge side : spokes) add(edge_at(faces.triangles, side)[0], side);
+    HalfEdge side = 0;
+    for (const std::uint32_t vertex : indices_of(faces.triangles)) {
+      if (wanted[vertex] != 0) add(vertex, side);
+      ++side;
+    }
   });
   search.job().for_chunks(stars.size(), 4096, [&](std::size_t begin, std::size_t end) {
     Vector<Blade> star;

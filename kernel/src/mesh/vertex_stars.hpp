@@ -5,7 +5,9 @@
 
 namespace cleave {
 
-// Finds the contacts between triangles that share a vertex.
-void search_vertex_stars(const Patches& patches, const EdgeRings& rings, ContactSearch& search);
+// Finds the contacts between the triangles round each of `vertices`, and round each corner of the
+// triangles that `search` has already found in contact.
+void search_vertex_stars(std::span<const std::uint32_t> vertices, const Patches& patches,
+                         const EdgeRings& rings, ContactSearch& search);
 
 }  // namespace cleave
