@@ -34,25 +34,34 @@ class EarClipper {
   [[nodiscard]] bool may_touch_itself() const {
     const std::size_t count = sides_.size();
     if (count < 6) return false;
-    std::array<double, SmallOutline::most_corners> u, v;
     double size = 0, error = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const Point offset = sides_[i].start->at - sides_[0].start->at;
-      u[i] = offset[next_axis(axis_)];
-      v[i] = offset[last_axis(axis_)];
-      size = std::max(size, max_norm(offset));
-      error = std::max(error, sides_[i].start->error);
+    for (const SmallOutline::Side& side : sides_) {
+      size = std::max(size, max_norm(side.start->at - sides_[0].start->at));
+      error = std::max(error, side.start->error);
     }
-    const double doubt = 32 * (size + error) * (0x1p-50 * size + error) + underflow_error;
-    std::size_t clear = 0;
+    // In units of the size. Spare lanes are far from every side.
+    std::array<Lanes, SmallOutline::most_corners / 4> u, v;
+    const std::size_t blocks = (count + 3) / 4;
+    u[blocks - 1] = v[blocks - 1] = all_lanes(4);
+    const double scale = 1 / size;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Point offset = scaled(sides_[i].start->at - sides_[0].start->at, scale);
+      u[i / 4][i % 4] = static_cast<float>(offset[next_axis(axis_)]);
+      v[i / 4][i % 4] = static_cast<float>(offset[last_axis(axis_)]);
+    }
+    const auto slack = static_cast<float>(std::min(8 * error * scale, 1.0)) + 0x1p-21F;
+    LaneMask clear = {};
     for (std::size_t from = 0; from < count; ++from) {
       const std::size_t to = sides_[from].next;
-      for (std::size_t i = 0; i < count; ++i) {
-        const double au = u[from] - u[i], av = v[from] - v[i], bu = u[to] - u[i], bv = v[to] - v[i];
-        clear += greater(std::abs(au * bv - av * bu), au * bu + av * bv) > doubt ? 1 : 0;
+      for (std::size_t i = 0; i < blocks; ++i) {
+        const Lanes au = u[from / 4][from % 4] - u[i], av = v[from / 4][from % 4] - v[i];
+        const Lanes bu = u[to / 4][to % 4] - u[i], bv = v[to / 4][to % 4] - v[i];
+        const Lanes doubt =
+            slack * (magnitude(au) + magnitude(av) + magnitude(bu) + magnitude(bv) + slack);
+        clear -= greater(magnitude(au * bv - av * bu), au * bu + av * bv) > doubt;
       }
     }
-    return clear != count * (count - 2);
+    return std::cmp_not_equal(clear[0] + clear[1] + clear[2] + clear[3], count * (4 * blocks - 2));
   }
 
   // 1 if the turn is certainly to the left, as seen from outside, and -1 if certainly to the right.

@@ -12,8 +12,9 @@ struct RoundedVertex {
   bool is_exact;
 
   RoundedVertex() = default;
-  explicit RoundedVertex(const Vertex& vertex)
-      : at(vertex.rounded()),
+  explicit RoundedVertex(const Vertex& vertex) : RoundedVertex(vertex, vertex.rounded()) {}
+  RoundedVertex(const Vertex& vertex, const Point& rounded)
+      : at(rounded),
         hash(static_cast<std::uint32_t>(hash_of(at) >> 32)),
         is_exact(vertex.is_exact()) {}
 };

@@ -2,6 +2,7 @@
 
 #include "cleave/error.hpp"
 #include "geometry/predicates.hpp"
+#include "geometry/round_all.hpp"
 #include "mesh/t_junctions.hpp"
 
 namespace cleave {
@@ -158,24 +159,12 @@ void weld(Patch& patch, bool cancels) {
 }
 
 void round_vertices(Patch& patch, Job& job) {
-  constexpr std::size_t lead = 8;
   const std::span<const Vertex* const> vertices = patch.vertices;
   patch.rounded.resize(vertices.size());
-  job.for_chunks(vertices.size(), 4 * vertices_per_task, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      // Those of a large face come in the order of its sweep, from all over memory.
-      if (i + 2 * lead < end) {
-        __builtin_prefetch(&vertices[i + 2 * lead]->at);
-        __builtin_prefetch(&vertices[i + 2 * lead]->kind);
-        for (const Plane* plane : vertices[i + lead]->planes) {
-          if (plane == nullptr) break;
-          __builtin_prefetch(plane);
-          __builtin_prefetch(&plane->points()[1]);
-          __builtin_prefetch(&plane->origin());
-        }
-      }
-      patch.rounded[i] = RoundedVertex(*vertices[i]);
-    }
+  job.for_chunks(vertices.size(), vertices_per_task, [&](std::size_t begin, std::size_t end) {
+    std::array<Point, vertices_per_task> points;
+    round_all(vertices.subspan(begin, end - begin), points.data());
+    for (std::size_t i = begin; i < end; ++i) patch.rounded[i] = {*vertices[i], points[i - begin]};
   });
 }
 

@@ -5,10 +5,6 @@
 namespace cleave {
 namespace {
 
-std::uint64_t hash_of(const Source* source) {
-  return mix_hash(0, reinterpret_cast<std::uintptr_t>(source));
-}
-
 // Triangles of different states meet at a rim vertex. Around an inner one, all are there alike.
 bool is_rim(std::uint8_t states) { return (states & (states - 1)) != 0; }
 bool is_inner(std::uint8_t states) { return states > 1 && !is_rim(states); }
@@ -16,7 +12,7 @@ bool is_inner(std::uint8_t states) { return states > 1 && !is_rim(states); }
 }  // namespace
 
 void WholeTriangles::Adder::select(const Source& source) {
-  Selection& recent = recent_[hash_of(&source) >> 60];
+  Selection& recent = recent_[hash_of_address(&source) >> 60];
   if (recent.source != &source) recent = {&source, whole_.enter(source, rank_++)};
   current_ = recent;
 }
@@ -28,7 +24,7 @@ std::uint8_t* WholeTriangles::enter(const Source& source, std::uint64_t rank) {
     index_uses();
   }
   const std::uint32_t index = table_.intern(
-      hash_of(&source), static_cast<std::uint32_t>(uses_.size()),
+      hash_of_address(&source), static_cast<std::uint32_t>(uses_.size()),
       [&](std::uint32_t other) { return other < uses_.size() && uses_[other].source == &source; });
   if (index == uses_.size())
     uses_.push_back({&source, rank, Vector<std::uint8_t>(source.triangles().size(), absent)});
@@ -39,13 +35,14 @@ std::uint8_t* WholeTriangles::enter(const Source& source, std::uint64_t rank) {
 void WholeTriangles::index_uses() {
   table_.reset(capacity_);
   for (std::uint32_t i = 0; i < uses_.size(); ++i) {
-    table_.intern(hash_of(uses_[i].source), i, [](std::uint32_t /*other*/) { return false; });
+    table_.intern(hash_of_address(uses_[i].source), i,
+                  [](std::uint32_t /*other*/) { return false; });
   }
 }
 
 const std::uint8_t* WholeTriangles::states_of(const Source& source) const {
   const auto same = [&](std::uint32_t other) { return uses_[other].source == &source; };
-  return uses_[table_.find(hash_of(&source), same)].triangle_states.data();
+  return uses_[table_.find(hash_of_address(&source), same)].triangle_states.data();
 }
 
 FaceOrigin WholeTriangles::origin_of(const Use& use, std::uint32_t index) {

@@ -34,7 +34,7 @@ void FragmentWriter::start_block(std::size_t least_bytes) {
 
 inline void FragmentWriter::keep(const Plane& plane) {
   const Plane* const first = &plane.first_of_batch();
-  const Plane*& slot = kept_[mix_hash(0, reinterpret_cast<std::uintptr_t>(first)) >> 59];
+  const Plane*& slot = kept_[hash_of_address(first) >> 59];
   if (slot == first) return;
   slot = first;
   first->retain();
@@ -46,11 +46,6 @@ const Fragment& FragmentWriter::add(const Polygon& polygon) {
   const std::size_t most_bytes = most_bytes_for(polygon);
   if (block_ == nullptr || used_ + most_bytes > block_->end_) start_block(most_bytes);
   keep(*polygon.support);
-  for (const Corner& corner : polygon.corners) {
-    keep(corner.line.plane());
-    for (const Plane* plane : corner.vertex->planes)
-      keep(*(plane != nullptr ? plane : polygon.support));
-  }
 
   auto* const fragment = ::new (at(used_)) Fragment;
   fragment->size_ = static_cast<std::uint32_t>(polygon.size());
@@ -60,12 +55,13 @@ const Fragment& FragmentWriter::add(const Polygon& polygon) {
   auto* next_corner = reinterpret_cast<Corner*>(fragment + 1);
   auto* next_vertex = reinterpret_cast<Vertex*>(next_corner + polygon.size());
   for (const auto& [vertex, line] : polygon.corners) {
-    Copy& slot = copies_[mix_hash(0, reinterpret_cast<std::uintptr_t>(vertex)) >> 60];
-    const bool is_known =
-        (static_cast<int>(slot.original == vertex) & static_cast<int>(slot.epoch == epoch_)) != 0;
-    *next_vertex = *vertex;
-    slot = {vertex, is_known ? slot.copy : next_vertex, epoch_};
-    next_vertex += is_known ? 0 : 1;
+    Copy& slot = copies_[hash_of_address(vertex) >> 60];
+
+    if (slot.original != vertex || slot.epoch != epoch_) {
+      slot = {vertex, ::new (next_vertex++) Vertex(*vertex), epoch_};
+      for (const Plane* plane : vertex->planes) keep(*(plane != nullptr ? plane : polygon.support));
+    }
+    keep(line.plane());
     *next_corner++ = {slot.copy, line};
   }
   used_ = static_cast<std::size_t>(reinterpret_cast<std::byte*>(next_vertex) - at(0));

@@ -14,10 +14,7 @@ Vector<Ref<FragmentBlock>> blocks_of(std::span<const Face> faces) {
   for (const Face face : faces) {
     if (!face.is_fragment()) continue;
     const FragmentBlock* const block = found[count] = &face.fragment().block();
-    count += std::exchange(seen[mix_hash(0, reinterpret_cast<std::uintptr_t>(block)) >> 59],
-                           block) != block
-                 ? 1
-                 : 0;
+    count += std::exchange(seen[hash_of_address(block) >> 59], block) != block ? 1 : 0;
   }
   Vector<Ref<FragmentBlock>> blocks(count);
   std::transform(found, found + count, blocks.begin(), Ref<FragmentBlock>::share);

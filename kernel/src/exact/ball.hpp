@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cmath>
+
 #include <optional>
 #include <type_traits>
 
@@ -13,7 +14,7 @@ namespace cleave {
 // The true value is within `radius` of high + low, and |low| is at most 2^-53 |high|.
 //
 // Each operation below errs by under 2^-102 of its operands' size (Joldes, Muller and Popescu,
-// 2017); we allow 2^-100. Overflow leaves an infinity or a NaN, and nearest() then declines.
+// 2017); we allow 2^-100. Overflow leaves an infinity or a NaN, and then no answer is given.
 struct Ball {
   double high = 0, low = 0, radius = 0;
 
@@ -40,14 +41,16 @@ struct Ball {
     return std::fma(a, b, -product);
   }
 
-  // The double nearest to the true value, if all of the ball rounds to the same one. The radius is
-  // doubled to cover the rounding of the radii themselves.
-  [[nodiscard]] std::optional<double> nearest() const {
+  // Whether all of the ball rounds to `high`. The radius is doubled to cover the rounding of the
+  // radii themselves.
+  [[nodiscard]] bool rounds_to_high() const {
     const double reach = 2 * radius + 0x1p-50 * std::abs(low);
-    if (high + (low + reach) == high && high + (low - reach) == high && std::isfinite(high)) {
-      return high;
-    }
-    return std::nullopt;
+    return std::abs(high + (low + reach) - high) + std::abs(high + (low - reach) - high) == 0;
+  }
+
+  // The double nearest to the true value, if that is certain.
+  [[nodiscard]] std::optional<double> nearest() const {
+    return rounds_to_high() ? std::optional(high) : std::nullopt;
   }
 
   // The sign, or 0 if the ball holds both signs.

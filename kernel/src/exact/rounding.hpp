@@ -39,6 +39,10 @@ double round_quotient(const Number& numerator, const Number& denominator) {
   return value + 0.0;
 }
 
+inline Triple<Ball> cartesian(const Homogeneous<Ball>& point) {
+  return scaled(point.xyz, Ball(1) / point.w);
+}
+
 // Rounds each coordinate of the Homogeneous<Number> that formula.operator()<Number>() gives to the
 // nearest double. Coordinate k is taken from `known` if bit k of `known_axes` is set.
 template <class Formula>
@@ -46,13 +50,11 @@ Triple<double> nearest_point(const Formula& formula, Triple<double> known = {},
                              int known_axes = 0) {
   const Homogeneous<Ball> precise = formula.template operator()<Ball>();
   run_wide([&] {
-    const Ball reciprocal = Ball(1) / precise.w;
+    const Triple<Ball> point = cartesian(precise);
     for (int k = 0; k < 3; ++k) {
-      if ((known_axes >> k & 1) != 0) continue;
-      if (const std::optional<double> nearest = (precise.xyz[k] * reciprocal).nearest()) {
-        known[k] = *nearest;
-        known_axes |= 1 << k;
-      }
+      if ((known_axes >> k & 1) != 0 || !point[k].rounds_to_high()) continue;
+      known[k] = point[k].high;
+      known_axes |= 1 << k;
     }
   });
   if (known_axes == 7) return known;

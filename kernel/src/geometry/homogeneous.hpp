@@ -32,13 +32,19 @@ Homogeneous<Number> homogeneous_blend(const Vertex& vertex) {
 }
 
 template <class Number>
+Homogeneous<Number> line_meets_plane(const Triple<Number>& p, const Triple<Number>& q,
+                                     const Plane::Equation<Number>& plane) {
+  const Number p_height = dot(plane.normal, p - plane.origin),
+               q_height = dot(plane.normal, q - plane.origin);
+  return {scaled(q, p_height) - scaled(p, q_height), p_height - q_height};
+}
+
+template <class Number>
 Homogeneous<Number> homogeneous_edge_plane(const Vertex& vertex) {
   const int index = static_cast<int>(vertex.index);
-  const Triple<Number> p = vertex.planes[0]->point<Number>(index);
-  const Triple<Number> q = vertex.planes[0]->point<Number>(next_axis(index));
-  const auto [origin, normal] = vertex.planes[1]->equation<Number>();
-  const Number p_height = dot(normal, p - origin), q_height = dot(normal, q - origin);
-  return {scaled(q, p_height) - scaled(p, q_height), p_height - q_height};
+  return line_meets_plane(vertex.planes[0]->point<Number>(index),
+                          vertex.planes[0]->point<Number>(next_axis(index)),
+                          vertex.planes[1]->equation<Number>());
 }
 
 // Cramer's rule, about the first plane's origin.

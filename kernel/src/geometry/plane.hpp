@@ -98,13 +98,18 @@ class alignas(8) Plane : public Counted<Plane> {
   template <class Number>
   struct Equation {
     Triple<Number> origin, normal;
+
+    static Equation through(const Triple<Number>& a, const Triple<Number>& b,
+                            const Triple<Number>& c) {
+      return {a, cross(b - a, c - a)};
+    }
   };
 
   template <class Number>
   [[nodiscard]] Equation<Number> equation() const {
     const Triple<Number> origin = point<Number>(0);
     if (level_axis_ != no_axis) return {origin, lift<Number>(estimate_.normal)};
-    return {origin, cross(point<Number>(1) - origin, point<Number>(2) - origin)};
+    return Equation<Number>::through(origin, point<Number>(1), point<Number>(2));
   }
 
   // Whether `p`, in the coordinates of `frame`, is one of the defining points.

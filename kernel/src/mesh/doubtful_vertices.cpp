@@ -11,13 +11,14 @@ std::uint64_t bit_of(std::uint32_t vertex) {
 
 class Doubts {
  public:
-  Doubts(const EdgeRings& rings, bool is_band, ContactSearch& search)
+  Doubts(const EdgeRings& rings, bool is_band, const ContactSearch& search)
       : triangles_(search.faces().triangles),
         rings_(rings),
         is_band_(is_band),
         search_(search),
         neighbours_(search.faces().vertices.size(), 0),
-        marks_(neighbours_.size(), 0) {}
+        marks_(neighbours_.size(), 0),
+        apexes_(rings.size()) {}
 
   Vector<std::uint32_t> find() && {
     Job& job = search_.job();
@@ -25,6 +26,7 @@ class Doubts {
       if (face % faces_per_task == 0) job.checkpoint();
       const auto [a, b, c] = triangles_[face];
       const std::uint64_t bits = bit_of(a) | bit_of(b) | bit_of(c);
+      std::ranges::copy(std::array{c, a, b}, &apexes_[std::size_t{3} * face]);
       const std::uint8_t mark = search_.is_flagged(face) ? has_flagged : has_unflagged;
       for (const std::uint32_t vertex : {a, b, c}) {
         neighbours_[vertex] |= bits;
@@ -35,6 +37,7 @@ class Doubts {
     job.for_chunks(triangles_.size(), faces_per_task, [&](std::size_t begin, std::size_t end) {
       parts[begin / faces_per_task] = unusual_sides(begin, end);
     });
+    bridged_.reserve(32);
     for (const Vector<HalfEdge>& part : parts) {
       for (const HalfEdge side : part) look_at(side);
     }
@@ -45,9 +48,7 @@ class Doubts {
  private:
   enum Mark : std::uint8_t { has_flagged = 1, has_unflagged = 2, ends_a_bridge = 4 };
 
-  [[nodiscard]] std::uint32_t apex(HalfEdge side) const {
-    return indices_of(triangles_)[side_before(side)];
-  }
+  [[nodiscard]] std::uint32_t apex(HalfEdge side) const { return apexes_[side]; }
 
   [[nodiscard]] bool may_be_joined(std::uint32_t v, std::uint32_t w) const {
     return (static_cast<int>((neighbours_[v] & bit_of(w)) != 0) &
@@ -65,17 +66,13 @@ class Doubts {
   [[nodiscard]] Vector<HalfEdge> unusual_sides(std::size_t begin, std::size_t end) const {
     Vector<HalfEdge> sides(3 * (end - begin) + 1);
     std::size_t count = 0;
-    for (auto face = static_cast<std::uint32_t>(begin); face < end; ++face) {
-      const Triangle triangle = triangles_[face];
-#pragma GCC unroll 3
-      for (int k = 0; k < 3; ++k) {
-        const HalfEdge side = sides[count] = 3 * face + k;
-        const std::uint32_t own = triangle[last_axis(k)];
-        const int unusual = static_cast<int>(may_be_joined(own, apex(rings_.next(side)))) |
-                            static_cast<int>(!rings_.is_pair(side)) |
-                            static_cast<int>(marks_[own] == has_flagged + has_unflagged);
-        count += unusual & marks_[own];
-      }
+    for (auto side = static_cast<HalfEdge>(3 * begin); side < 3 * end; ++side) {
+      const std::uint32_t v = apex(side);
+      const int unusual = static_cast<int>(may_be_joined(v, apex(rings_.next(side)))) |
+                          static_cast<int>(rings_.is_crowded(side)) |
+                          static_cast<int>(marks_[v] == has_flagged + has_unflagged);
+      sides[count] = side;
+      count += unusual & marks_[v];
     }
     return {sides.data(), sides.data() + count};
   }
@@ -92,44 +89,44 @@ class Doubts {
   }
 
   void test_bridged() {
-    Vector<HalfEdge> bridges;
+    struct Bridge {
+      std::uint64_t key;
+      HalfEdge side;
+    };
+    Vector<Bridge> bridges;
     bridges.reserve(4 * bridged_.size());
     for (std::uint32_t face = 0; face < triangles_.size(); ++face) {
-      const auto [a, b, c] = triangles_[face];
-      if ((marks_[a] & ends_a_bridge) + (marks_[b] & ends_a_bridge) + (marks_[c] & ends_a_bridge) <=
-          ends_a_bridge)
-        continue;
-      for (const HalfEdge side : sides_of(face)) {
-        if (rings_.next(side) <= side) bridges.push_back(side);
+      const Triangle triangle = triangles_[face];
+#pragma GCC unroll 3
+      for (int k = 0; k < 3; ++k) {
+        const Edge edge = {triangle[k], triangle[next_axis(k)]};
+        const HalfEdge side = 3 * face + k;
+        if ((marks_[edge[0]] & marks_[edge[1]] & ends_a_bridge) != 0 && rings_.next(side) <= side)
+          bridges.push_back({key_of(edge), side});
       }
     }
-    const auto lies_on = [&](Edge edge) {
-      return [this, key = key_of(edge)](HalfEdge side) {
-        return key_of(edge_at(triangles_, side)) == key;
-      };
-    };
-    IndexTable table(bridges.size());
-    for (const HalfEdge side : bridges)
-      table.intern(hash_of(edge_at(triangles_, side)), side,
-                   [](HalfEdge /*other*/) { return false; });
+    IndexTable table(2 * bridges.size());
+    for (std::uint32_t i = 0; i < bridges.size(); ++i)
+      table.intern(mix_hash(0, bridges[i].key), i, [](std::uint32_t /*other*/) { return false; });
     for (const HalfEdge side : bridged_) {
-      const Edge bridge = {apex(side), apex(rings_.next(side))};
-      const HalfEdge found = table.find(hash_of(bridge), lies_on(bridge));
-      if (found != IndexTable::absent) test_across(side, found);
+      const std::uint64_t key = key_of({apex(side), apex(rings_.next(side))});
+      const std::uint32_t found =
+          table.find(mix_hash(0, key), [&](std::uint32_t i) { return bridges[i].key == key; });
+      if (found != IndexTable::absent) test_across(side, bridges[found].side);
     }
   }
 
   // The edge of `side` may meet the triangles on `bridge` unseen.
   void test_across(HalfEdge side, HalfEdge bridge) {
+    const Faces& faces = search_.faces();
     const auto [a, b] = edge_at(triangles_, side);
     int neighbours = 0;
     HalfEdge own = bridge;
     do {
       if (apex(own) == a || apex(own) == b) {
         ++neighbours;
-      } else {
-        const bool is_flagged = search_.is_flagged(face_of(side));
-        search_.test(face_of(is_flagged ? side : rings_.next(side)), face_of(own));
+      } else if (segment_meets(faces.vertices[a], faces.vertices[b], faces[face_of(own)])) {
+        doubtful_.insert(doubtful_.end(), {apex(side), apex(rings_.next(side))});
       }
       own = rings_.next(own);
     } while (own != bridge);
@@ -139,17 +136,18 @@ class Doubts {
   std::span<const Triangle> triangles_;
   const EdgeRings& rings_;
   bool is_band_;
-  ContactSearch& search_;
+  const ContactSearch& search_;
   Vector<std::uint64_t> neighbours_;  // Of each vertex: the bit_of() each of them, and its own.
   Vector<std::uint8_t> marks_;
-  Vector<HalfEdge> bridged_;  // One side of each edge ab that may have an edge vw: a bridge.
+  Vector<std::uint32_t> apexes_;  // The corner opposite each side.
+  Vector<HalfEdge> bridged_;      // One side of each edge ab that may have an edge vw: a bridge.
   Vector<std::uint32_t> doubtful_;
 };
 
 }  // namespace
 
 Vector<std::uint32_t> doubtful_vertices(const EdgeRings& rings, bool is_band,
-                                        ContactSearch& search) {
+                                        const ContactSearch& search) {
   return Doubts(rings, is_band, search).find();
 }
 

@@ -12,7 +12,7 @@
 // the end has only three triangles. Where both ends are so, the four make a tetrahedron.
 //
 // So besides the corners of triangles that are known to be in contact, only a few vertices need
-// have their stars searched, and finding those takes no geometry.
+// have their stars searched.
 #pragma once
 
 #include "mesh/contact_search.hpp"
@@ -20,10 +20,9 @@
 
 namespace cleave {
 
-// Offers `search` the pairs that an edge vw hides, and returns the vertices at which the argument
-// fails for another reason, perhaps more than once. The caller answers for the triangles beyond the
-// open edges of a band.
+// The vertices at which no strangers would show a contact, perhaps more than once. The caller
+// answers for the triangles beyond the open edges of a band.
 Vector<std::uint32_t> doubtful_vertices(const EdgeRings& rings, bool is_band,
-                                        ContactSearch& search);
+                                        const ContactSearch& search);
 
 }  // namespace cleave

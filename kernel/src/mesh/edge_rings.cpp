@@ -2,6 +2,8 @@
 // vertex finds those on the same edge, so the time is linear whatever the valence.
 #include "mesh/edge_rings.hpp"
 
+#include "geometry/point.hpp"
+
 namespace cleave {
 namespace {
 
@@ -13,12 +15,16 @@ EdgeRings::EdgeRings(std::span<const Triangle> triangles, std::size_t vertex_cou
     : next_(3 * triangles.size()) {
   constexpr std::uint32_t none = UINT32_MAX;
   Vector<HalfEdge> heads(vertex_count, none);
+
+  const std::span<const std::uint32_t> starts = indices_of(triangles);
   for (std::size_t face = triangles.size(); face-- > 0;) {
     if (face % checkpoint_interval == 0) job.checkpoint();
+    const Triangle triangle = triangles[face];
+#pragma GCC unroll 3
     for (int k = 2; k >= 0; --k) {
       const auto side = static_cast<HalfEdge>(3 * face + k);
-      const std::uint32_t low = std::min(triangles[face][k], triangles[face][(k + 1) % 3]);
-      next_[side] = std::exchange(heads[low], side);
+      const std::uint32_t from = triangle[k], to = triangle[next_axis(k)];
+      next_[side] = std::exchange(heads[std::min(from, to)], side);
     }
   }
 
@@ -32,10 +38,9 @@ EdgeRings::EdgeRings(std::span<const Triangle> triangles, std::size_t vertex_cou
     if (low % checkpoint_interval == 0) job.checkpoint();
     for (HalfEdge side = heads[low], following = 0; side != none; side = following) {
       following = next_[side];
-      const auto [from, to] = edge_at(triangles, side);
-      Latest& last = latest[std::max(from, to)];
+      Latest& last = latest[starts[side] ^ starts[side_after(side)] ^ low];
       if (last.low == low) {
-        twins += next_[last.side] == last.side && edge_at(triangles, last.side)[0] != from ? 1 : 0;
+        twins += next_[last.side] == last.side && starts[last.side] != starts[side] ? 1 : 0;
         next_[side] = std::exchange(next_[last.side], side);
       } else {
         ++edges;

@@ -10,9 +10,11 @@ namespace {
 
 using Item = PatchTree::Item;
 
-// Bit 8 j + i is set if the box of rows[i] meets that of columns[j]. There are eight columns.
-std::uint64_t meeting_boxes(PairSieve::Items rows, const Item* columns) {
+// Bit 8 j + i is set if the box of rows[i] meets that of columns[j], and they have no vertex in
+// common. There are eight columns.
+std::uint64_t near_strangers(PairSieve::Items rows, const Item* columns) {
   static_assert(PatchTree::leaf_size == 8);
+  using WideMask = decltype(WideLanes{} < 0);
   std::uint64_t bits = 0;
   constexpr int width = sizeof(WideLanes) / sizeof(float);
   for (int first = 0; first < 8; first += width) {
@@ -20,12 +22,20 @@ std::uint64_t meeting_boxes(PairSieve::Items rows, const Item* columns) {
         side_by_side([&](int lane) { return columns[first + lane].box.low; });
     const Triple<WideLanes> high =
         side_by_side([&](int lane) { return columns[first + lane].box.high; });
-    decltype(low[0] < high[0]) found = {}, bit = found + 1;
+    const Triple<WideLanes> corners = side_by_side([&](int lane) {
+      Lanes indices;
+      std::memcpy(&indices, &columns[first + lane].corners, sizeof indices);
+      return indices;
+    });
+    WideMask found = {}, bit = found + 1;
     for (const Item& row : rows) {
-      auto meets = bit;
-      for (int k = 0; k < 3; ++k)
+      WideMask meets = bit, shares = {};
+      for (int k = 0; k < 3; ++k) {
         meets &= (low[k] <= row.box.high[k]) & (row.box.low[k] <= high[k]);
-      found |= meets;
+        for (const WideLanes& corner : corners)
+          shares |= reinterpret_cast<WideMask>(corner) == static_cast<std::int32_t>(row.corners[k]);
+      }
+      found |= meets & ~shares;
       bit += bit;
     }
     for (int lane = 0; lane < width; ++lane)
@@ -34,28 +44,19 @@ std::uint64_t meeting_boxes(PairSieve::Items rows, const Item* columns) {
   return bits;
 }
 
-bool are_neighbours(const Item& a, const Item& b) {
-  LaneMask p, q;
-  std::memcpy(&p, &a.corners, sizeof p);
-  std::memcpy(&q, &b.corners, sizeof q);
-  p = shuffled<0, 1, 2, 0>(p);
-  return any_lane((p == shuffled<0, 0, 0, 0>(q)) | (p == shuffled<1, 1, 1, 1>(q)) |
-                  (p == shuffled<2, 2, 2, 2>(q)));
-}
-
 }  // namespace
 
 void PairSieve::add(Items rows, Items leaf) {
   constexpr std::uint64_t rows_before_columns = 0x7F3F1F0F07030100;
   run_wide([&] {
-    std::uint64_t bits = meeting_boxes(rows, leaf.data()) & UINT64_MAX >> (64 - 8 * leaf.size());
+    std::uint64_t bits = near_strangers(rows, leaf.data()) & UINT64_MAX >> (64 - 8 * leaf.size());
     if (rows.data() == leaf.data()) bits &= rows_before_columns;
     std::size_t count = count_;
     for (; bits != 0; bits &= bits - 1) {
       const auto bit = static_cast<unsigned>(std::countr_zero(bits));
       const Item &a = rows[bit % 8], &b = leaf[bit / 8];
       pairs_[count] = {&a, &b};
-      count += (a.flagged | b.flagged) & (are_neighbours(a, b) ? 0 : 1);
+      count += a.flagged | b.flagged;
     }
     count_ = count;
   });

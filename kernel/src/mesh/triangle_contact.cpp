@@ -108,6 +108,12 @@ bool meet_beyond_edge(const Corners& p, const Corners& q) {
 
 }  // namespace
 
+bool segment_meets(const Point& from, const Point& to, const Corners& triangle) {
+  const std::array ends = {from, to};
+  const Projected projected(triangle);
+  return !projected.excludes(ends) && projected.meets(from, to);
+}
+
 bool in_contact(const Faces& faces, std::uint32_t first, std::uint32_t second) {
   const Triangle &a = faces.triangles[first], &b = faces.triangles[second];
   const auto shared = std::ranges::count_if(a, [&](std::uint32_t v) { return has_corner(b, v); });

@@ -8,4 +8,7 @@ namespace cleave {
 // Repeated triangles do. The answer is exact. Neither triangle may have zero area.
 bool in_contact(const Faces& faces, std::uint32_t first, std::uint32_t second);
 
+// Whether the closed segment has a point in the closed triangle.
+bool segment_meets(const Point& from, const Point& to, const Corners& triangle);
+
 }  // namespace cleave

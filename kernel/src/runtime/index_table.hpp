@@ -12,6 +12,10 @@ constexpr std::uint64_t mix_hash(std::uint64_t seed, std::uint64_t value) {
   return (std::rotl(seed, 29) ^ value ^ (value >> 32)) * 0x9E3779B97F4A7C15;
 }
 
+inline std::uint64_t hash_of_address(const void* address) {
+  return reinterpret_cast<std::uintptr_t>(address) * 0x9E3779B97F4A7C15;
+}
+
 // Finds equal items in an array that the caller owns. It stores four bytes a slot and never grows,
 // which is why it stands in for a general hash map in the kernel's inner loops.
 class IndexTable {
