@@ -3,8 +3,13 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <climits>
 #include <new>
 #include <type_traits>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "commands/commands.hpp"
 #include "console.hpp"
@@ -39,6 +44,18 @@ ExitStatus refuse_usage(const CLI::App& app, const std::string& cause) {
   return ExitStatus::error;
 }
 
+// The program does one job and ends. What one step frees is worth keeping for the next, which would
+// otherwise spend a fifth of its time on page faults.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  // NOLINTBEGIN(concurrency-mt-unsafe): there is only one thread yet.
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, INT_MAX);
+  // NOLINTEND(concurrency-mt-unsafe)
+#endif
+}
+
 ExitStatus run(int argc, char** argv) {
   CLI::App app("Exact booleans on solid meshes.", "cleave");
   app.set_version_flag("--version", "cleave " CLEAVE_VERSION);
@@ -70,6 +87,7 @@ ExitStatus run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace cleave::cli;
+  keep_freed_memory();
   catch_interrupts();
   try {
     const ExitStatus status = run(argc, argv);

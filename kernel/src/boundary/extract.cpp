@@ -107,6 +107,7 @@ Boundary::Boundary(const Tree& tree, bool with_origins, Job& job, double share)
       [&] { patches = triangulate(fragments, tree.node()->bounds, with_origins, job); },
       [&] { whole.write(mesh, 4 * fragments.size(), job); });
   job.advance(0.6 * share);
+  all_inexact = whole.any_placed();
   first_rim = static_cast<std::uint32_t>(mesh.vertices.size());
   first_band = static_cast<std::uint32_t>(mesh.triangles.size());
   inexact = stitch(whole.seam(), patches, mesh, job);

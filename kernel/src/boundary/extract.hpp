@@ -15,6 +15,7 @@ struct Boundary {
   Mesh mesh;
   std::uint32_t first_rim = 0, first_band = 0;
   Vector<std::uint8_t> inexact;  // For each rim vertex, whether rounding may have moved it.
+  bool all_inexact = false;      // Whether it may have moved the other vertices too.
   // Whether some cut face lies across no axis. Of three planes through one line, one is slanted.
   bool has_slanted_cuts = false;
   WholeTriangles whole;  // It borrows the tree's sources.

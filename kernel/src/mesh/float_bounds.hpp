@@ -17,6 +17,8 @@ struct FloatBox {
     return {lesser(lesser(a, b), c) - margin, greater(greater(a, b), c) + margin};
   }
 
+  [[nodiscard]] FloatBox widened(float margin) const { return {low - margin, high + margin}; }
+
   void include(const FloatBox& other) {
     low = lesser(low, other.low);
     high = greater(high, other.high);
@@ -47,12 +49,14 @@ struct FloatBox {
 // under 5 * 2^-25 of the direction's sum norm, and a test compares two.
 class TriangleSlabs {
  public:
-  // One slab lies along the triangle's plane, and one square to that along each edge.
-  explicit TriangleSlabs(const FloatTriangle& corners)
+  // One slab lies along the triangle's plane, and one square to that along each edge. They hold it
+  // even if it
+  // moves by `move` along each axis.
+  explicit TriangleSlabs(const FloatTriangle& corners, float move = 0)
       : directions_(directions_of(corners)), range_(project(corners)) {
     const Lanes norms =
         magnitude(directions_[0]) + magnitude(directions_[1]) + magnitude(directions_[2]);
-    const Lanes margin = norms * 0x1p-21F + 1e-35F;
+    const Lanes margin = norms * (0x1p-21F + move) + 1e-35F;
     range_ = {range_.low - margin, range_.high + margin};
   }
 

@@ -1,5 +1,5 @@
-// The exact boundary is clean, and only the triangles with an inexact vertex have moved. The
-// rounded one is clean too if:
+// The exact boundary is clean, and only the triangles with an inexact vertex or new corners have
+// moved. The rounded one is clean too if:
 //
 //   1. no moved triangle is flat, or in contact with another of the band;
 //   2. no moved triangle comes near a triangle outside the band;
@@ -15,7 +15,7 @@
 #include "mesh/self_contact.hpp"
 #include "mesh/star_shape.hpp"
 #include "rounding/bystanders.hpp"
-#include "rounding/grid.hpp"
+
 #include "rounding/shell_volumes.hpp"
 
 namespace cleave {
@@ -30,7 +30,8 @@ struct Band {
   // meet in a line, joining coplanar pieces can make two of them cross.
   Vector<std::uint8_t> moved, suspect;
 
-  Band(const Boundary& boundary, std::uint32_t first_triangle, std::uint32_t first_vertex) {
+  Band(const Boundary& boundary, std::span<const std::uint8_t> redrawn,
+       std::uint32_t first_triangle, std::uint32_t first_vertex) {
     const Mesh& mesh = boundary.mesh;
     const std::size_t own = mesh.vertices.size() - first_vertex;
     const std::size_t most_others =
@@ -53,9 +54,8 @@ struct Band {
       }
       return static_cast<std::uint32_t>(own + index);
     };
-    const bool placed = boundary.whole.any_placed();
     const auto inexact = [&](std::uint32_t vertex) {
-      return vertex < boundary.first_rim ? placed
+      return vertex < boundary.first_rim ? boundary.all_inexact
                                          : boundary.inexact[vertex - boundary.first_rim] != 0;
     };
     triangles = std::span(mesh.triangles).subspan(first_triangle);
@@ -73,6 +73,11 @@ struct Band {
 
       moved[i] = inexact(a) || inexact(b) || inexact(c) ? 1 : 0;
       suspect[i] = moved[i] != 0 || std::min({a, b, c}) >= boundary.first_rim ? 1 : 0;
+    }
+    for (std::size_t i = 0, at = boundary.first_band - first_triangle; i < redrawn.size();
+         ++i, ++at) {
+      moved[at] |= redrawn[i];
+      suspect[at] |= redrawn[i];
     }
   }
 
@@ -126,24 +131,26 @@ bool shells_are_stout(const Band& band, const EdgeRings& rings, const Box& bound
 
 }  // namespace
 
-bool finish_if_clean(Boundary& boundary, const Tree& tree, Job& job) {
+bool finish_if_clean(Boundary& boundary, double move, std::span<const std::uint8_t> redrawn,
+                     const Tree& tree, Job& job) {
   Mesh& mesh = boundary.mesh;
   if (mesh.triangles.empty()) return true;
   const Box& bounds = tree.node()->bounds;
-  const double move = spacing_at(bounds, Precision::float64);
-  const bool placed = boundary.whole.any_placed();
-  const bool moved = placed || std::ranges::find(boundary.inexact, 1) != boundary.inexact.end();
+  const auto any_set = [](std::span<const std::uint8_t> flags) {
+    return std::ranges::find(flags, 1) != flags.end();
+  };
+  const bool moved = boundary.all_inexact || any_set(boundary.inexact) || any_set(redrawn);
   const bool searched = moved || boundary.has_slanted_cuts;
   // A few triangles cost less in the band than a search for them does.
   const bool everything =
-      placed || boundary.whole.any_pinched() ||
+      boundary.all_inexact || boundary.whole.any_pinched() ||
       (searched && (std::size_t{6} * boundary.first_band < mesh.triangles.size() ||
                     !can_rule_out_bystanders(bounds, move)));
   const std::uint32_t first_triangle = everything ? 0 : boundary.first_band,
                       first_vertex = everything ? 0 : boundary.first_rim;
   if (first_triangle == mesh.triangles.size()) return true;
 
-  const Band band(boundary, first_triangle, first_vertex);
+  const Band band(boundary, redrawn, first_triangle, first_vertex);
   if (first_triangle == 0 && is_star_shaped(band.faces(), job)) return true;
   if (band.any_flat()) return false;
   std::optional<Fans> fans;

@@ -1,4 +1,4 @@
-// The quick proof that rounding to doubles broke nothing, which looks only near the cuts.
+// The quick proof that rounding broke nothing, which looks only near the cuts if it can.
 #pragma once
 
 #include "boundary/extract.hpp"
@@ -7,6 +7,10 @@ namespace cleave {
 
 // If the boundary of `tree` is provably clean as it stands, makes it manifold and returns true.
 // Otherwise it changes nothing; the mesh may still be clean.
-bool finish_if_clean(Boundary& boundary, const Tree& tree, Job& job);
+//
+// The surface has moved by at most `move` along each axis, and only at inexact vertices and at
+// those triangles of the band that are `redrawn`. That has a flag for each, or is empty.
+bool finish_if_clean(Boundary& boundary, double move, std::span<const std::uint8_t> redrawn,
+                     const Tree& tree, Job& job);
 
 }  // namespace cleave

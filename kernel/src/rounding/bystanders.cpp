@@ -28,7 +28,8 @@ class BystanderSearch {
         whole_(whole),
         job_(job),
         centre_(tree.node()->bounds.centre()),
-        scale_(0.99 / max_norm(tree.node()->bounds.size())) {}
+        scale_(0.99 / max_norm(tree.node()->bounds.size())),
+        margin_(static_cast<float>(1.01 * move * scale_)) {}
 
   bool search(const Tree& tree, std::span<const std::uint8_t> moved) {
     Vector<std::uint32_t> faces;
@@ -37,7 +38,7 @@ class BystanderSearch {
     for (std::uint32_t face = 0; face < band_.size(); ++face) {
       if (moved[face] == 0) continue;
       const Corners p = band_[face];
-      boxes_[face] = FloatBox::around(local(p));
+      boxes_[face] = FloatBox::around(local(p)).widened(margin_);
       faces.push_back(face);
     }
     descend(tree, Box::everything(), faces);
@@ -64,7 +65,7 @@ class BystanderSearch {
     for (std::uint32_t& face : faces) {
       bool meets = boxes_[face].meets(box);
       if (boxes_[face].girth() > long_girth)
-        meets = meets && TriangleSlabs(local(band_[face])).meets(box);
+        meets = meets && TriangleSlabs(local(band_[face]), margin_).meets(box);
       std::swap(faces[count], face);
       count += meets ? 1 : 0;
     }
@@ -130,7 +131,7 @@ class BystanderSearch {
       for (const std::uint32_t face :
            faces.subspan(i * run, std::min(run, faces.size() - i * run))) {
         if (!boxes_[face].meets(box)) continue;
-        if (!slabs) slabs.emplace(local(bystander));
+        if (!slabs) slabs.emplace(local(bystander), margin_);
         const Corners p = band_[face];
         if (slabs->meets(local(p)) && !stay_apart(p, bystander, move_)) return false;
       }
@@ -144,6 +145,7 @@ class BystanderSearch {
   Job& job_;
   Point centre_;
   double scale_;
+  float margin_;  // The move, scaled.
   Vector<FloatBox> boxes_;
   std::atomic<bool> near_ = false;
 };

@@ -7,10 +7,10 @@
 
 namespace cleave {
 
-// The search works in floats, whose margins must cover the move.
+// The search works in floats about the middle of the solid.
 inline bool can_rule_out_bystanders(const Box& bounds, double move) {
   const double size = max_norm(bounds.size());
-  return move < 0x1p-28 * size && size > 0x1p-500;
+  return move < 0x1p-12 * size && size > 0x1p-500;
 }
 
 // True only if the `moved` triangles of `band` would meet no bystander of `tree`, wherever their

@@ -1,250 +1,82 @@
-// The rounded mesh is imported again. If all of it is boundary, it is clean. If a few faces cross,
-// another rounding may do. Otherwise two steps take turns until it is clean:
-//
-//   collapse  removes what is too thin near each break: skins and cracks, then slivers;
-//   resolve   takes the exact solid that the surface winds round, and rounds its new vertices.
-//
-// This is iterated snap rounding, as in Valque and Lazard (2025). They snap to a far coarser grid,
-// which parts sheets by chance. We may move points only a few spacings, so we cancel such sheets.
-// Resolving alone would cut them into ever more wedges, each as thin as before.
 #include "rounding/clean_mesh.hpp"
 
-#include "cleave/error.hpp"
-#include "mesh/fans.hpp"
 #include "rounding/band.hpp"
 #include "rounding/grid.hpp"
-#include "rounding/losses.hpp"
-#include "rounding/reimport.hpp"
-#include "rounding/reround.hpp"
-#include "rounding/skins.hpp"
-#include "rounding/snap.hpp"
+#include "rounding/mending.hpp"
 #include "rounding/thin_out.hpp"
 
 namespace cleave {
 namespace {
 
-// Each attempt starts afresh, and nearly always the first succeeds. The short reaches are for
-// floats that would lose too much otherwise. docs/guarantees.md lists them.
-struct Attempt {
-  double spacings;
-  bool uniform;  // Whether those are the solid's widest, even near the origin.
-};
-// clang-format off
-constexpr std::array<Attempt, 10> attempts = {{
-    {2, false}, {4, true},  {1, false}, {0.5, false}, {3, true},
-    {8, true},  {16, true}, {32, true}, {64, true},   {128, true}}};
-// clang-format on
+// `band` has the descendants of the band's triangles, or is empty if they are as they were.
+Snapped start_of_mending(const Boundary& boundary, std::span<const Descendant> band) {
+  Vector<Point> vertices(boundary.mesh.vertices.size());
+  std::ranges::transform(boundary.mesh.vertices, vertices.begin(), to_point);
+  Snapped start({vertices, boundary.mesh.triangles});
+  std::ranges::copy(band, start.descendants.begin() + boundary.first_band);
+  return start;
+}
 
-constexpr int most_rounds = 20;
-constexpr double most_spacings = 1024;
-
-class Cleaner {
- public:
-  Cleaner(Mesh boundary, Precision precision, ExportReport& report, Job& job)
-      : boundary_(std::move(boundary)),
-        precision_(precision),
-        report_(report),
-        job_(job),
-        losses_(boundary_, precision, job) {}
-
-  // `start` is the boundary, perhaps thinned out.
-  Mesh run(Snapped start) && {
-    const std::span<Descendant> steps = start.descendants;
-    const State first = imported(nullptr, rounded(to_public_mesh(start.faces()), steps), steps);
-    if (first.is_clean()) {
-      report_.rounds = first.descendants.size() != steps.size() ? 1 : 0;
-      return finish(first);
-    }
-    const Point place = first.import.faces()[first.broken.empty() ? 0 : first.broken[0]][0];
-    report_.place = to_vec3(place);
-    // Doubles keep a skin if they can. In floats it would only burden the next step of a chain.
-    if (precision_ == Precision::float64 && !first.resolved) {
-      const State other = rerounded(first, first.broken);
-      if (other.is_clean()) return finish(other);
-    }
-    std::optional<Error> loss;
-    for (const Attempt& attempt : attempts) {
-      try {
-        const std::optional<State> clean = mended(rerounded(first, at_risk(first)), attempt);
-        if (clean) return finish(*clean);
-      } catch (const Error& error) {
-        if (error.code() != ErrorCode::beyond_precision) throw;
-        if (!loss) loss = error;
-      }
-    }
-    if (loss) throw Error(*loss);
-    losses_.refuse("rounding keeps making it cross itself", place);
+Mesh in_doubles(Boundary& boundary, const Tree& tree, ExportReport& report, Job& job) {
+  const double spacing = spacing_at(tree.node()->bounds, Precision::float64);
+  if (finish_if_clean(boundary, spacing, {}, tree, job)) {
+    report.largest_move = 0.5 * spacing;
+    return std::move(boundary.mesh);
   }
+  Losses losses(boundary.mesh, Precision::float64, job);
+  return mended_mesh(boundary.mesh, start_of_mending(boundary, {}), losses, report, job);
+}
 
- private:
-  struct State {
-    Reimport import;
-    Vector<Descendant> descendants = {};  // From each triangle to the boundary.
-    std::size_t snapped_vertices = 0;
-    Vector<std::uint32_t> broken = {};
-    std::optional<Reimport::Resolved> resolved = {};  // Known only if no two triangles cross.
-
-    [[nodiscard]] bool is_clean() const { return resolved && resolved->clean; }
-
-    // The start of the next step, whose moves add to those so far.
-    [[nodiscard]] Snapped unchanged() const {
-      Snapped mesh(import.faces());
-      for (Descendant& own : mesh.descendants) own.move = descendants[own.face].move;
-      return mesh;
+// Vertices that were read from STL are floats already.
+void round_to_floats(Boundary& boundary, Job& job) {
+  std::vector<Vec3>& vertices = boundary.mesh.vertices;
+  std::atomic<bool> all_inexact = boundary.all_inexact;
+  job.for_chunks(vertices.size(), 1 << 13, [&](std::size_t begin, std::size_t end) {
+    bool moved_inner = false;
+    for (std::size_t i = begin; i < end; ++i) {
+      const Vec3 rounded = to_vec3(nearest_in(Precision::float32, to_point(vertices[i])));
+      if (std::exchange(vertices[i], rounded) == rounded) continue;
+      if (i < boundary.first_rim)
+        moved_inner = true;
+      else
+        boundary.inexact[i - boundary.first_rim] = 1;
     }
-  };
+    if (moved_inner) all_inexact = true;
+  });
 
-  // The broken triangles of bodies that floats must keep, and that an earlier attempt lost.
-  [[nodiscard]] Vector<std::uint32_t> at_risk(const State& state) const {
-    Vector<std::uint32_t> faces = state.broken;
-    std::erase_if(faces,
-                  [&](std::uint32_t i) { return !losses_.missed(state.descendants[i].face); });
-    return faces;
+  boundary.all_inexact = all_inexact;
+}
+
+Mesh in_floats(Boundary& boundary, const Tree& tree, ExportReport& report, Job& job) {
+  constexpr Precision floats = Precision::float32;
+  const Mesh exact = boundary.mesh;
+  Losses losses(exact, floats, job);
+  // Far from the origin, real detail may be only a few spacings wide.
+  const Box& bounds = tree.node()->bounds;
+  const double spacing =
+      std::min(spacing_at(bounds, floats), 2 * spacing_at(max_norm(bounds.size()), floats));
+  const bool thins = exact.origins.empty() && !boundary.all_inexact;
+  const Thinning thinning = thin_out(boundary, thins ? 2 * spacing : 0, job);
+  round_to_floats(boundary, job);
+  losses.check_volume(boundary.mesh);
+  double move = 0;
+  for (const Descendant& descendant : thinning.descendants) move = std::max(move, descendant.move);
+  move += losses.rounding_move();
+  // The thinning measures its moves in doubles, so they are allowed for twice over.
+  if (finish_if_clean(boundary, 2 * move, thinning.redrawn, tree, job)) {
+    report.largest_move = move;
+    return std::move(boundary.mesh);
   }
-
-  // The state with fewer of these faces crossing, if they are few. Each call searches another way.
-  State rerounded(const State& state, std::span<const std::uint32_t> faces) {
-    constexpr std::size_t most_faces = 64;
-    if (faces.empty() || faces.size() > most_faces) return state;
-    Snapped moved = state.unchanged();
-    reround(moved, faces, precision_, ++searches_, job_);
-    if (moved.changes == 0) return state;
-    ++report_.rounds;
-    return after(state, moved);
-  }
-
-  std::optional<State> mended(State state, const Attempt& attempt) {
-    constexpr double little_tangle = 2000;
-    const double most_tangle = 2 * state.import.tangle() + little_tangle;
-    const Reach reach = {precision_, attempt.spacings,
-                         attempt.uniform ? attempt.spacings * losses_.spacing() : 0};
-    const auto too_far = [&](const Descendant& descendant) {
-      return descendant.move > most_spacings * losses_.spacing();
-    };
-    // Collapsing is the cheaper step, so it goes on while it mends a good part of what is broken.
-    bool collapses = true;
-    for (int round = 0; round < most_rounds && !state.is_clean(); ++round) {
-      ++report_.rounds;
-      const std::size_t broken = state.broken.size();
-      const Snapped snapped = collapses ? collapsed(state, reach) : Snapped(Faces{});
-      if (snapped.changes > 0) {
-        state = after(state, snapped);
-        collapses = 4 * state.broken.size() < 3 * broken;
-      } else if (state.import.tangle() <= most_tangle) {
-        // Besides mending, this keeps the other two steps from undoing each other for ever.
-        state = rerounded(state, state.broken);
-        if (!state.is_clean()) state = resolved(state);
-        collapses = true;
-      } else {
-        break;
-      }
-      if (std::ranges::any_of(state.descendants, too_far)) return std::nullopt;
-    }
-    return state.is_clean() ? std::optional(std::move(state)) : std::nullopt;
-  }
-
-  Snapped collapsed(const State& state, const Reach& reach) {
-    Vector<FaceOrigin> kinds;
-    if (!boundary_.origins.empty()) {
-      for (const auto& [face, move] : state.descendants) kinds.push_back(boundary_.origins[face]);
-    }
-    Snapped mesh = state.unchanged();
-    const Vector<std::uint32_t> suspects = cancel_skins(mesh, state.broken, kinds, reach, job_);
-    snap(mesh, suspects, reach, job_);
-    return mesh;
-  }
-
-  // `steps` lead from the triangles of `mesh` to those of `before`, or else to the boundary's.
-  // Their moves are those of all steps so far.
-  State imported(const State* before, const Mesh& mesh, std::span<const Descendant> steps) {
-    if (before == nullptr) losses_.check_volume(mesh);
-    const auto known_clear = [&](std::uint32_t face, const Corners& corners) {
-      return before != nullptr && before->import.is_clear(steps[face].face, corners);
-    };
-    State state = {Reimport(mesh, job_, known_clear)};
-    if (before != nullptr) state.snapped_vertices = before->snapped_vertices;
-    state.broken = state.import.crossing_faces(job_);
-    if (state.broken.empty()) {
-      state.resolved = state.import.resolve(job_);
-      state.broken = state.resolved->broken;
-    }
-    state.descendants.reserve(state.import.faces().size());
-    for (const std::uint32_t face : state.import.surface.origins) {
-      const auto [parent, move] = steps[face];
-      state.descendants.push_back(
-          {before != nullptr ? before->descendants[parent].face : parent, move});
-    }
-    return state;
-  }
-
-  [[nodiscard]] Mesh rounded(Mesh mesh, std::span<Descendant> steps) const {
-    if (precision_ == Precision::float32) {
-      for (Vec3& v : mesh.vertices) v = to_vec3(nearest_in(precision_, to_point(v)));
-    }
-    // The exact point was rounded to a double before it became a float.
-    for (Descendant& step : steps) step.move += (0.5 + 0x1p-29) * losses_.spacing();
-    return mesh;
-  }
-
-  State after(const State& before, const Snapped& snapped) {
-    State state = imported(&before, to_public_mesh(snapped.faces()), snapped.descendants);
-    state.snapped_vertices += snapped.changes;
-    return state;
-  }
-
-  State resolved(const State& before) {
-    const Tree solid = before.resolved ? before.resolved->solid : before.import.resolve(job_).solid;
-    Mesh mesh = std::move(Boundary(solid, true, job_, 0).mesh);
-    Vector<Descendant> steps;
-    for (const FaceOrigin& origin : std::exchange(mesh.origins, {}))
-      steps.push_back({origin.face, before.descendants[origin.face].move});
-    return imported(&before, rounded(std::move(mesh), steps), steps);
-  }
-
-  Mesh finish(const State& state) {
-    Mesh mesh = to_public_mesh(state.import.faces());
-    if (report_.rounds > 0) {
-      losses_.check_volume(mesh);
-      report_.lost_shells = losses_.count_lost_shells(state.descendants);
-    }
-    report_.snapped_vertices = state.snapped_vertices;
-    for (const auto& [face, move] : state.descendants) {
-      report_.largest_move = std::max(report_.largest_move, move);
-      if (!boundary_.origins.empty()) mesh.origins.push_back(boundary_.origins[face]);
-    }
-    Fans(state.import.faces(), state.import.surface.rings, job_).separate(mesh, 0, 0);
-    return mesh;
-  }
-
-  const Mesh boundary_;
-  Precision precision_;
-  ExportReport& report_;
-  Job& job_;
-  Losses losses_;
-  std::uint64_t searches_ = 0;
-};
+  return mended_mesh(exact, start_of_mending(boundary, thinning.descendants), losses, report, job);
+}
 
 }  // namespace
 
 Mesh clean_mesh(const Tree& tree, const ExportOptions& options, Job& job, double share) {
   Boundary boundary(tree, options.origins, job, 0.7 * share);
   ExportReport report;
-  Mesh mesh;
-  if (boundary.mesh.triangles.empty()) {
-    // Nothing to round.
-  } else if (options.precision == Precision::float64 && finish_if_clean(boundary, tree, job)) {
-    report.largest_move = 0.5 * spacing_at(tree.node()->bounds, options.precision);
-    mesh = std::move(boundary.mesh);
-  } else {
-    // Far from the origin, real detail may be only a few spacings wide.
-    const Box& bounds = tree.node()->bounds;
-    const double spacing = std::min(spacing_at(bounds, options.precision),
-                                    2 * spacing_at(max_norm(bounds.size()), options.precision));
-    const bool thins =
-        options.precision == Precision::float32 && !options.origins && !boundary.whole.any_placed();
-    Snapped start = thin_out(boundary, thins ? 2 * spacing : 0, job);
-    mesh = Cleaner(std::move(boundary.mesh), options.precision, report, job).run(std::move(start));
-  }
+  const auto round = options.precision == Precision::float64 ? in_doubles : in_floats;
+  Mesh mesh = boundary.mesh.triangles.empty() ? Mesh{} : round(boundary, tree, report, job);
   job.advance(0.3 * share);
   if (options.report != nullptr) *options.report = report;
   return mesh;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cfloat>
 #include <charconv>
+#include <numeric>
 
 #include "cleave/error.hpp"
 #include "mesh/repair_log.hpp"
@@ -45,10 +46,16 @@ void Losses::refuse(const std::string& cause, const Point& place) const {
 }
 
 double Losses::volume_of(const Mesh& mesh) const {
-  ShellVolumes::Shell whole = {bounds_.centre()};
-  const auto at = [&](std::uint32_t vertex) { return to_point(mesh.vertices[vertex]); };
-  for (const auto& [a, b, c] : mesh.triangles) whole.add({at(a), at(b), at(c)}, scale_);
-  return whole.volume;
+  constexpr std::size_t chunk = 1 << 14;
+  Vector<double> parts((mesh.triangles.size() + chunk - 1) / chunk);
+  job_.for_chunks(mesh.triangles.size(), chunk, [&](std::size_t begin, std::size_t end) {
+    ShellVolumes::Shell part = {bounds_.centre()};
+    const auto at = [&](std::uint32_t vertex) { return to_point(mesh.vertices[vertex]); };
+    for (const auto& [a, b, c] : std::span(mesh.triangles).subspan(begin, end - begin))
+      part.add({at(a), at(b), at(c)}, scale_);
+    parts[begin / chunk] = part.volume;
+  });
+  return std::accumulate(parts.begin(), parts.end(), 0.0);
 }
 
 void Losses::check_volume(const Mesh& after) const {

@@ -17,6 +17,11 @@ class Losses {
   // The largest spacing of the precision that the mesh meets.
   [[nodiscard]] double spacing() const;
 
+  // How far rounding moves an exact point. It becomes a double before it becomes a float.
+  [[nodiscard]] double rounding_move() const { return (0.5 + 0x1p-29) * spacing(); }
+
+  [[nodiscard]] Precision precision() const { return precision_; }
+
   // Both throw ErrorCode::beyond_precision if floats have lost too much.
   void check_volume(const Mesh& after) const;
   // `survivors` name the triangles of `before` that are left, in part or whole.

@@ -9,15 +9,14 @@ namespace {
 
 class Thinner {
  public:
-  Thinner(const Boundary& boundary, double reach)
-      : scale_(reach > 0 ? 1 / reach : 1), first_band_(boundary.first_band) {
-    const Mesh& mesh = boundary.mesh;
-    result_.vertices.reserve(mesh.vertices.size());
-    for (const Vec3& vertex : mesh.vertices) result_.vertices.push_back(to_point(vertex));
-    result_.triangles.assign(mesh.triangles.begin(), mesh.triangles.end());
-    moves_.assign(mesh.triangles.size(), 0);
-    first_.assign(mesh.vertices.size(), no_index);
-    next_.resize(3 * (mesh.triangles.size() - first_band_));
+  Thinner(Boundary& boundary, double reach)
+      : boundary_(boundary),
+        scale_(reach > 0 ? 1 / reach : 1),
+        band_(std::span(boundary.mesh.triangles).subspan(boundary.first_band)),
+        moves_(band_.size(), 0),
+        redrawn_(band_.size(), 0),
+        first_(boundary.mesh.vertices.size(), no_index),
+        next_(3 * band_.size()) {
     for (std::uint32_t corner = 0; corner < next_.size(); ++corner) link(corner);
   }
 
@@ -36,15 +35,31 @@ class Thinner {
     return false;
   }
 
-  Snapped finish() && {
-    std::size_t kept = 0;
-    for (std::uint32_t face = 0; face < moves_.size(); ++face) {
-      if (moves_[face] == gone) continue;
-      result_.triangles[kept++] = result_.triangles[face];
-      result_.descendants.push_back({face, moves_[face] / scale_});
+  Thinning finish() && {
+    Mesh& mesh = boundary_.mesh;
+    const std::uint32_t first_rim = boundary_.first_rim;
+    Vector<std::uint32_t> numbers(boundary_.inexact.size());
+    std::uint32_t vertices = 0;
+    for (std::uint32_t i = 0; i < numbers.size(); ++i) {
+      if (first_[first_rim + i] == no_index) continue;
+      mesh.vertices[first_rim + vertices] = mesh.vertices[first_rim + i];
+      boundary_.inexact[vertices] = boundary_.inexact[i];
+      numbers[i] = first_rim + vertices++;
     }
-    result_.triangles.resize(kept);
-    return std::move(result_);
+    mesh.vertices.resize(first_rim + vertices);
+    boundary_.inexact.resize(vertices);
+
+    Thinning thinning;
+    for (std::uint32_t face = 0; face < band_.size(); ++face) {
+      if (moves_[face] == gone) continue;
+      for (std::uint32_t& corner : band_[thinning.redrawn.size()] = band_[face]) {
+        if (corner >= first_rim) corner = numbers[corner - first_rim];
+      }
+      thinning.descendants.push_back({boundary_.first_band + face, moves_[face] / scale_});
+      thinning.redrawn.push_back(redrawn_[face]);
+    }
+    mesh.triangles.resize(boundary_.first_band + thinning.redrawn.size());
+    return thinning;
   }
 
  private:
@@ -58,9 +73,9 @@ class Thinner {
   };
 
   std::uint32_t& vertex_at(std::uint32_t corner, std::uint32_t step = 0) {
-    return result_.triangles[first_band_ + corner / 3][(corner + step) % 3];
+    return band_[corner / 3][(corner + step) % 3];
   }
-  double& move_at(std::uint32_t corner) { return moves_[first_band_ + corner / 3]; }
+  double& move_at(std::uint32_t corner) { return moves_[corner / 3]; }
   void link(std::uint32_t corner) {
     next_[corner] = std::exchange(first_[vertex_at(corner)], corner);
   }
@@ -69,7 +84,8 @@ class Thinner {
   bool find_star(std::uint32_t vertex) {
     star_.clear();
     const auto offset = [&](std::uint32_t other) {
-      return scaled(result_.vertices[other] - result_.vertices[vertex], scale_);
+      const std::vector<Vec3>& vertices = boundary_.mesh.vertices;
+      return scaled(to_point(vertices[other]) - to_point(vertices[vertex]), scale_);
     };
     for (std::uint32_t corner = first_[vertex]; corner != no_index; corner = next_[corner]) {
       if (move_at(corner) == gone) continue;
@@ -139,22 +155,23 @@ class Thinner {
       move_at(wedge.corner) = wedge.from == target || wedge.to == target ? gone : move;
       if (move_at(wedge.corner) == gone) continue;
       vertex_at(wedge.corner) = target;
+      redrawn_[wedge.corner / 3] = 1;
       link(wedge.corner);
     }
-    ++result_.changes;
   }
 
+  Boundary& boundary_;
   double scale_;
-  std::uint32_t first_band_;
-  Snapped result_ = Snapped(Faces{});
-  Vector<double> moves_;                // Of each triangle, in reaches.
+  std::span<Triangle> band_;
+  Vector<double> moves_;  // Of each of its triangles, in reaches.
+  Vector<std::uint8_t> redrawn_;
   Vector<std::uint32_t> first_, next_;  // The band's corners, listed by vertex.
   Vector<Wedge> star_;
 };
 
 }  // namespace
 
-Snapped thin_out(const Boundary& boundary, double reach, Job& job) {
+Thinning thin_out(Boundary& boundary, double reach, Job& job) {
   constexpr int most_passes = 4;
   Thinner thinner(boundary, reach);
   bool changed = reach > 0;

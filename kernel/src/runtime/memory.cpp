@@ -13,14 +13,35 @@ namespace {
 
 thread_local Budget* current_budget = nullptr;
 
-// TBB's allocator is faster than the system's on the kernel's small blocks, but the
-// sanitizers cannot see into it.
+// TBB's allocator is faster than the system's on the kernel's small blocks, but the sanitizers
+// cannot see into it. A pool of it takes its regions from malloc, which can put those that one step
+// frees to the next step's use. New pages would each cost a fault.
 #ifdef CLEAVE_SYSTEM_ALLOCATOR
 constexpr auto take_block = std::malloc;
 constexpr auto free_block = std::free;
 #else
-constexpr auto take_block = scalable_malloc;
-constexpr auto free_block = scalable_free;
+rml::MemoryPool* make_pool() {
+  const auto take_region = [](std::intptr_t /*pool*/, std::size_t& bytes) {
+    return std::malloc(bytes);
+  };
+  const auto free_region = [](std::intptr_t /*pool*/, void* region, std::size_t /*bytes*/) {
+    std::free(region);
+    return 0;
+  };
+  const rml::MemPoolPolicy policy(take_region, free_region);
+  rml::MemoryPool* pool = nullptr;
+  if (rml::pool_create_v1(0, &policy, &pool) != rml::POOL_OK) throw std::bad_alloc();
+  return pool;
+}
+
+// It is never destroyed: a solid may outlive any other static object.
+rml::MemoryPool* pool() {
+  static rml::MemoryPool* const only = make_pool();
+  return only;
+}
+
+void* take_block(std::size_t bytes) { return rml::pool_malloc(pool(), bytes); }
+void free_block(void* block) { rml::pool_free(pool(), block); }
 #endif
 
 }  // namespace

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "rounding/losses.hpp"
+
+namespace cleave {
+
+// A clean mesh near `boundary`, for when the quick proof fails. `start` is the boundary, perhaps
+// thinned out, and `losses` measures against it.
+Mesh mended_mesh(const Mesh& boundary, Snapped start, Losses& losses, ExportReport& report,
+                 Job& job);
+
+}  // namespace cleave
