@@ -8,7 +8,7 @@
 #include "geometry/contact.hpp"
 #include "merge/face_tree.hpp"
 #include "merge/outcome.hpp"
-#include "mesh/disjoint_sets.hpp"
+#include "mesh/linked_faces.hpp"
 #include "runtime/grouped.hpp"
 
 namespace cleave {
@@ -99,15 +99,12 @@ class FaceCutter {
 };
 
 // Joins faces in no contact through edges that have just those two. A face in contact stays alone.
-DisjointSets join_clear_faces(const EdgeRings& rings, std::span<const Ref<Plane>> in_contact) {
-  DisjointSets sheets(in_contact.size());
-  for (HalfEdge side = 0; side < rings.size(); ++side) {
-    const std::uint32_t face = face_of(side), other = face_of(rings.next(side));
-    if (other < face && rings.is_pair(side) && !in_contact[face] && !in_contact[other]) {
-      sheets.join(face, other);
-    }
-  }
-  return sheets;
+DisjointSets join_clear_faces(const EdgeRings& rings, std::span<const Ref<Plane>> in_contact,
+                              const Job& job) {
+  return linked_faces(rings, job, [&](HalfEdge side) {
+    return rings.is_pair(side) && !in_contact[face_of(side)] &&
+           !in_contact[face_of(rings.next(side))];
+  });
 }
 
 }  // namespace
@@ -125,7 +122,7 @@ Tree resolve_overlaps(const Tree& soup, const Source& source, const EdgeRings& r
   for (const SourceTriangle& triangle : triangles) {
     if (!others[triangle.index].empty()) planes[triangle.index] = Face(triangle).plane();
   }
-  const DisjointSets::Numbering sheets = join_clear_faces(rings, planes).numbered();
+  const DisjointSets::Numbering sheets = join_clear_faces(rings, planes, job).numbered();
   if (sheets.count == 1) return soup;
   Vector<std::uint32_t> firsts;
   for (std::uint32_t face = 0; face < triangles.size(); ++face) {

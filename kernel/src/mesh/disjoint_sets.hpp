@@ -15,6 +15,9 @@ class DisjointSets {
     std::iota(parents_.begin(), parents_.end(), 0U);
   }
 
+  // `lowest` has the lowest member of the set of each.
+  explicit DisjointSets(Vector<std::uint32_t> lowest) : parents_(std::move(lowest)) {}
+
   std::uint32_t find(std::uint32_t member) {
     while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
     return member;

@@ -9,15 +9,28 @@
 namespace cleave {
 
 Draft::Draft(const Mesh& mesh, Job& job) : job_(&job) {
-  surface_.triangles.resize(mesh.triangles.size());
-  std::ranges::copy(mesh.triangles, surface_.triangles.begin());
-  surface_.vertices = weld_corners<Vector<Point>>(
-      mesh.vertices.size(), [&](std::size_t i) { return to_point(mesh.vertices[i]); },
-      surface_.triangles, [&] { job.checkpoint(); });
   Flags flat;
-  job.fork(
-      size() > 20000, [&] { relink(); }, [&] { flat = flat_faces(); });
-  remove_faces(flat);
+  const auto weld = [&] {
+    surface_.triangles.resize(mesh.triangles.size());
+    std::ranges::copy(mesh.triangles, surface_.triangles.begin());
+    surface_.vertices = weld_corners<Vector<Point>>(
+        mesh.vertices.size(), [&](std::size_t i) { return to_point(mesh.vertices[i]); },
+        surface_.triangles, [&] { job.checkpoint(); });
+    flat = flat_faces();
+  };
+  // A closed mesh with two triangles to a vertex is most likely welded already.
+  const bool looks_welded =
+      2 * mesh.vertices.size() <= mesh.triangles.size() + mesh.triangles.size() / 64 + 4;
+  job.fork(mesh.triangles.size() > 2000, weld, [&] {
+    if (looks_welded) surface_.rings = EdgeRings(mesh.triangles, mesh.vertices.size(), job);
+  });
+  if (any_set(flat)) {
+    remove_faces(flat);
+  } else if (looks_welded && surface_.vertices.size() == mesh.vertices.size()) {
+    find_rim();
+  } else {
+    relink();
+  }
 }
 
 Flags Draft::flat_faces() const {
@@ -34,6 +47,10 @@ Flags Draft::flat_faces() const {
 
 void Draft::relink() {
   surface_.rings = EdgeRings(surface_.triangles, surface_.vertices.size(), *job_);
+  find_rim();
+}
+
+void Draft::find_rim() {
   rim_.clear();
   if (rings().all_twins()) return;
   rings().for_each(*job_, [&](std::span<const HalfEdge> ring) {

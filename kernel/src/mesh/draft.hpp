@@ -57,6 +57,7 @@ class Draft {
   void erase(const Flags& chosen);
   void list_origins();
   void relink();
+  void find_rim();
 
   Job* job_;
   Surface surface_;

@@ -10,7 +10,8 @@ namespace cleave {
 namespace {
 
 // Whether each of the first `own_vertices` plainly has one closed fan. Nearly every surface is so.
-bool has_single_fans(const Faces& faces, const EdgeRings& rings, std::uint32_t own_vertices) {
+bool has_single_fans(const Faces& faces, const EdgeRings& rings, std::uint32_t own_vertices,
+                     Job& job) {
   Vector<HalfEdge> firsts(faces.vertices.size(), no_index);
   std::size_t spokes = 0;
   HalfEdge side = 0;
@@ -20,24 +21,29 @@ bool has_single_fans(const Faces& faces, const EdgeRings& rings, std::uint32_t o
       spokes += vertex < own_vertices ? 1 : 0;
     }
   }
-  for (const HalfEdge first :
-       std::span(firsts).first(std::min<std::size_t>(own_vertices, firsts.size()))) {
-    if (first == no_index) continue;
-    side = first;
-    do {
-      if (!rings.has_twin(faces.triangles, side)) return false;
-      side = side_after(rings.next(side));
-      --spokes;
-    } while (side != first);
-  }
-  return spokes == 0;
+  std::atomic<std::size_t> in_first_fans = 0;
+  job.for_chunks(std::min<std::size_t>(own_vertices, firsts.size()), 1 << 13,
+                 [&](std::size_t begin, std::size_t end) {
+                   std::size_t count = 0;
+                   for (const HalfEdge first : std::span(firsts).subspan(begin, end - begin)) {
+                     if (first == no_index) continue;
+                     HalfEdge spoke = first;
+                     do {
+                       if (!rings.has_twin(faces.triangles, spoke)) return;
+                       spoke = side_after(rings.next(spoke));
+                       ++count;
+                     } while (spoke != first);
+                   }
+                   in_first_fans += count;
+                 });
+  return in_first_fans == spokes;
 }
 
 }  // namespace
 
 Fans::Fans(const Faces& faces, const EdgeRings& rings, Job& job, std::uint32_t own_vertices)
     : faces_(faces), own_vertices_(own_vertices) {
-  if (has_single_fans(faces, rings, own_vertices)) return;
+  if (has_single_fans(faces, rings, own_vertices, job)) return;
   job.checkpoint();
   mates_.resize(rings.size());
   fans_.assign(rings.size(), no_index);

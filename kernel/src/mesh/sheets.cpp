@@ -1,20 +1,9 @@
 #include "mesh/sheets.hpp"
 
+#include "mesh/linked_faces.hpp"
+
 namespace cleave {
 namespace {
-
-DisjointSets join_faces(const Draft& draft, bool pairs_only) {
-  const EdgeRings& rings = draft.rings();
-  DisjointSets sets(draft.size());
-  for (HalfEdge side = 0; side < rings.size(); ++side) {
-    if (side % 65536 == 0) draft.job().checkpoint();
-    const HalfEdge other = rings.next(side);
-    if (other > side && (!pairs_only || rings.is_pair(side))) {
-      sets.join(face_of(side), face_of(other));
-    }
-  }
-  return sets;
-}
 
 template <class Visit>
 void for_sides_of(std::span<const std::uint32_t> faces, const Visit& visit) {
@@ -25,9 +14,12 @@ void for_sides_of(std::span<const std::uint32_t> faces, const Visit& visit) {
 
 }  // namespace
 
-DisjointSets join_sheets(const Draft& draft) { return join_faces(draft, true); }
+DisjointSets join_sheets(const Draft& draft) {
+  return linked_faces(draft.rings(), draft.job(),
+                      [&](HalfEdge side) { return draft.rings().is_pair(side); });
+}
 
-DisjointSets join_connected(const Draft& draft) { return join_faces(draft, false); }
+DisjointSets join_connected(const Draft& draft) { return linked_faces(draft.rings(), draft.job()); }
 
 double area_of(const Faces& faces, std::span<const std::uint32_t> members) {
   double area = 0;

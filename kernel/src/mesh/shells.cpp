@@ -70,15 +70,21 @@ Partition find_shells(const Draft& draft, const Copies* copies) {
 Volume volume_of(const Draft& draft, std::span<const std::uint32_t> shell) {
   const Faces faces = draft.faces();
   const Point apex = faces[shell[0]][0];
-  double sum = 0, sizes = 0, heights = 0;
-  for (const std::uint32_t face : shell) {
-    const Corners p = faces[face];
-    draft.job().checkpoint();
-    const double height = sum_norm(p[0] - apex);
-    sum += cone(apex, p);
-    sizes += sum_norm(p[1] - p[0]) * sum_norm(p[2] - p[0]) * height;
-    heights += 1 + height;
-  }
+  constexpr std::size_t chunk = 1 << 13;
+  Vector<Point> parts((shell.size() + chunk - 1) / chunk);
+  draft.job().for_chunks(shell.size(), chunk, [&](std::size_t begin, std::size_t end) {
+    Point part = {};
+    for (const std::uint32_t face : shell.subspan(begin, end - begin)) {
+      const Corners p = faces[face];
+      const double height = sum_norm(p[0] - apex);
+      part = part + Point{cone(apex, p), sum_norm(p[1] - p[0]) * sum_norm(p[2] - p[0]) * height,
+                          1 + height};
+    }
+    parts[begin / chunk] = part;
+  });
+  Point all = {};
+  for (const Point& part : parts) all = all + part;
+  const auto [sum, sizes, heights] = all;
   const double size = std::isnan(sum) ? infinity : std::abs(sum) / 6;
   const auto roundings = static_cast<double>(shell.size() + 8);
   const double bound = 0x1p-52 * roundings * sizes + underflow_error * heights;

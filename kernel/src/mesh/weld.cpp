@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "mesh/disjoint_sets.hpp"
-#include "mesh/edge_rings.hpp"
+#include "mesh/linked_faces.hpp"
+
 #include "mesh/point_table.hpp"
 
 namespace cleave {
@@ -38,15 +38,14 @@ Mesh weld(const Mesh& mesh) {
 
 std::size_t count_shells(const Mesh& mesh) {
   const Mesh welded = weld(mesh);
-  DisjointSets shells(welded.triangles.size());
-  Job::run({}, [&](Job& job) {
+  return Job::result_of({}, [&](Job& job) {
     const EdgeRings rings(welded.triangles, welded.vertices.size(), job);
-    for (HalfEdge side = 0; side < rings.size(); ++side) {
+    const auto has_length = [&](HalfEdge side) {
       const auto [from, to] = edge_at(welded.triangles, side);
-      if (from != to) shells.join(face_of(side), face_of(rings.next(side)));
-    }
+      return from != to;
+    };
+    return linked_faces(rings, job, has_length).numbered().count;
   });
-  return std::move(shells).numbered().count;
 }
 
 }  // namespace cleave

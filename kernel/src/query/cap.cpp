@@ -5,8 +5,8 @@
 #include "bsp/partition.hpp"
 #include "bsp/winding.hpp"
 #include "merge/face_tree.hpp"
-#include "mesh/disjoint_sets.hpp"
 #include "mesh/edge_rings.hpp"
+#include "mesh/linked_faces.hpp"
 #include "query/tube.hpp"
 #include "runtime/grouped.hpp"
 
@@ -98,11 +98,7 @@ Triangulation triangulate_cap(std::span<const Face> cap, Job& job) {
   result.triangles.assign(patch.triangles.begin(), patch.triangles.end());
 
   const EdgeRings rings(result.triangles, result.vertices.size(), job);
-  DisjointSets joined(result.triangles.size());
-  for (HalfEdge side = 0; side < rings.size(); ++side) {
-    joined.join(face_of(side), face_of(rings.next(side)));
-  }
-  const DisjointSets::Numbering parts = std::move(joined).numbered();
+  const DisjointSets::Numbering parts = linked_faces(rings, job).numbered();
   const Grouped<Edge> rims(parts.count, [&](const auto& add) {
     for (HalfEdge side = 0; side < rings.size(); ++side) {
       if (rings.next(side) != side) continue;

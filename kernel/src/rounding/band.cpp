@@ -102,10 +102,11 @@ struct Band {
 
 // Condition 3. A triangle with sides up to s that moves by d sweeps under 16 d (s + d)^2, and no
 // more than that within a shell of diameter s. The second bound serves tiny cavities.
-bool shells_are_stout(const Band& band, const EdgeRings& rings, const Box& bounds, double move) {
+bool shells_are_stout(const Band& band, const EdgeRings& rings, const Box& bounds, double move,
+                      const Job& job) {
   const double scale = 1 / max_norm(bounds.size()), step = move * scale;
   const auto triangles = static_cast<double>(band.moved.size());
-  const ShellVolumes shells(band.faces(), rings, scale);
+  const ShellVolumes shells(band.faces(), rings, scale, job);
   Vector<double> sizes(shells.all.size(), 0);
   for (const std::uint32_t shell : shells.shell_of) ++sizes[shell];
   double swept = 0;
@@ -158,7 +159,7 @@ bool finish_if_clean(Boundary& boundary, double move, std::span<const std::uint8
   const bool worth_tasks = band.triangles.size() > 300;
   const auto use_rings = [&](const EdgeRings& rings) {
     stout = !moved ||
-            (!band.any_moved_in_a_crowd(rings) && shells_are_stout(band, rings, bounds, move));
+            (!band.any_moved_in_a_crowd(rings) && shells_are_stout(band, rings, bounds, move, job));
     fans.emplace(band.faces(), rings, job,
                  static_cast<std::uint32_t>(mesh.vertices.size() - first_vertex));
   };

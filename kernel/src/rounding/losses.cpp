@@ -88,7 +88,7 @@ std::size_t Losses::count_lost_shells(std::span<const Descendant> survivors) {
   vertices.reserve(before_.vertices.size());
   for (const Vec3& vertex : before_.vertices) vertices.push_back(to_point(vertex));
   const Faces faces = {vertices, before_.triangles};
-  const ShellVolumes shells(faces, EdgeRings(faces.triangles, vertices.size(), job_), scale_);
+  const ShellVolumes shells(faces, EdgeRings(faces.triangles, vertices.size(), job_), scale_, job_);
   Vector<std::uint8_t> lost(shells.all.size(), 1);
   for (const Descendant& survivor : survivors) lost[shells.shell_of[survivor.face]] = 0;
   if (precision_ == Precision::float32) {

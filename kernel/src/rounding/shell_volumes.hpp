@@ -29,7 +29,7 @@ struct ShellVolumes {
   Vector<Shell> all;
   Vector<std::uint32_t> shell_of;
 
-  ShellVolumes(const Faces& faces, const EdgeRings& rings, double scale);
+  ShellVolumes(const Faces& faces, const EdgeRings& rings, double scale, const Job& job);
 };
 
 }  // namespace cleave
