@@ -35,8 +35,7 @@ std::uint8_t* WholeTriangles::enter(const Source& source, std::uint64_t rank) {
 void WholeTriangles::index_uses() {
   table_.reset(capacity_);
   for (std::uint32_t i = 0; i < uses_.size(); ++i) {
-    table_.intern(hash_of_address(uses_[i].source), i,
-                  [](std::uint32_t /*other*/) { return false; });
+    table_.add(hash_of_address(uses_[i].source), i);
   }
 }
 

@@ -1,84 +1,77 @@
 #include "bsp/transform.hpp"
 
-#include <unordered_map>
+#include "bsp/plane_images.hpp"
 
 namespace cleave {
 namespace {
 
-// Writes the images of `points`, and returns false as soon as doubles cannot hold one.
-bool place_exactly(const Placement& placement, std::span<const Point> points,
-                   std::span<Point> images, const Job* job = nullptr) {
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (job != nullptr) job->checkpoint();
-    const std::optional<Point> image = placement.exact_image(points[i]);
-    if (!image) return false;
-    images[i] = *image;
-  }
-  return true;
+constexpr std::size_t fragments_per_task = 256, points_per_task = 1 << 13;
+
+Ref<Source> image_of(const Source& source, const Placement& placement, bool mirrors, Job& job) {
+  const std::span<const Point> points = *source.points();
+  Vector<Point> images(points.size());
+  std::atomic<bool> is_exact = true;
+  job.for_chunks(points.size(), points_per_task, [&](std::size_t begin, std::size_t end) {
+    if (is_exact && !place_exactly(placement, points.subspan(begin, end - begin), &images[begin]))
+      is_exact = false;
+  });
+  const std::size_t count = source.triangles().size();
+  Source* const placed =
+      is_exact
+          ? Source::create(std::make_shared<const Vector<Point>>(std::move(images)), count, nullptr)
+          : Source::create(source.points(), count, &placement);
+  for (const auto& [corners, index] : source.triangles()) placed->set_triangle(index, corners);
+  placed->labels = source.labels;
+  placed->labels.mirrored = source.labels.mirrored != mirrors;
+  return Ref<Source>::adopt(placed);
 }
 
-class Transformer {
- public:
-  explicit Transformer(const Placement& map, const Job* job = nullptr) : map_(map), job_(job) {}
-
-  Face image(Face face) {
-    const Face unflipped =
-        face.is_fragment()
-            ? Face(image(face.fragment()))
-            : Face(image(face.triangle().source()).triangles()[face.triangle().index]);
-    return unflipped.flipped_if(face.flipped() != (map_.handedness() < 0));
+void add_planes(const Polygon& polygon, PlaneImages& planes) {
+  const auto add = [&](const Plane* plane) {
+    if (plane != nullptr && plane != polygon.support) planes.add(*plane);
+  };
+  planes.add(*polygon.support);
+  for (const auto& [vertex, line] : polygon.corners) {
+    add(&line.plane());
+    std::ranges::for_each(vertex->planes, add);
   }
+}
 
-  Ref<Plane> shared_image(const Plane& plane) { return Ref<Plane>::share(&image(plane)); }
+// Makes the images of fragments, and keeps them alive.
+class FragmentImages {
+ public:
+  FragmentImages(const Placement& map, const PlaneImages& planes, FragmentWriter& writer)
+      : map_(map), planes_(planes), writer_(writer) {}
+
+  const Fragment& image(const Fragment& fragment) {
+    const Polygon polygon = fragment.polygon();
+    if (polygon.support != support_) {
+      support_ = polygon.support;
+      known_ = {};
+      arena_.reset();
+      writer_.forget_vertices();
+    }
+    const std::span corners(arena_.array<Corner>(polygon.size()), polygon.size());
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const auto [vertex, line] = polygon.corners[i];
+      Known& known = known_[hash_of_address(vertex) >> 60];
+      if (known.vertex != vertex) known = {vertex, arena_.copy(image(*vertex))};
+      const Plane& plane = planes_[line.plane()];
+      corners[i] = {known.image,
+                    line.is_edge() ? Line::edge(plane, line.index()) : Line::cut(plane)};
+    }
+    return writer_.add({&planes_[*support_], corners});
+  }
 
  private:
-  const Placement& after(const Placement* inner) {
-    if (inner == nullptr) return map_;
-    Ref<Placement>& product = placements_[inner];
-    if (!product) product = Ref<Placement>::make(map_, *inner);
-    return *product;
-  }
-
-  const Source& image(const Source& source) {
-    Ref<Source>& result = sources_[&source];
-    if (result) return *result;
-    const Placement& placement = after(source.placement());
-    Vector<Point> images(source.points()->size());
-    const std::size_t count = source.triangles().size();
-    Source* const placed =
-        place_exactly(placement, *source.points(), images, job_)
-            ? Source::create(std::make_shared<const Vector<Point>>(std::move(images)), count,
-                             nullptr)
-            : Source::create(source.points(), count, &placement);
-    for (const auto& [corners, index] : source.triangles()) placed->set_triangle(index, corners);
-    placed->labels = source.labels;
-    placed->labels.mirrored = source.labels.mirrored != (map_.handedness() < 0);
-    return *(result = Ref<Source>::adopt(placed));
-  }
-
-  const Plane& image(const Plane& plane) {
-    Ref<Plane>& result = plane.id() == PlaneId::none ? walls_[&plane] : planes_[plane.id()];
-    if (result) return *result;
-    const Placement& placement = after(plane.placement());
-    const PlaneId id = new_plane_ids(1);
-    FaceOrigin origin = plane.origin();
-    origin.reversed = origin.reversed != (map_.handedness() < 0);
-    std::array<Point, 3> images;
-    result = place_exactly(placement, plane.points(), images)
-                 ? Ref<Plane>::make(images, nullptr, id, origin)
-                 : Ref<Plane>::make(plane.points(), &placement, id, origin);
-    return *result;
-  }
-
-  Line image(Line line) {
-    const Plane& plane = image(line.plane());
-    return line.is_edge() ? Line::edge(plane, line.index()) : Line::cut(plane);
-  }
+  struct Known {
+    const Vertex *vertex, *image;
+  };
 
   // A point that doubles held becomes the corner of a plane, which is made for it if need be.
-  Vertex image(const Point& point, const Plane& support) {
-    for (int i = 0; i < 3 && support.placement() == nullptr; ++i) {
-      if (support.points()[i] == point) return Vertex::corner(image(support), i);
+  Vertex image(const Point& point) {
+    for (int i = 0; i < 3 && support_->placement() == nullptr; ++i) {
+      if (support_->points()[i] == point) return Vertex::corner(planes_[*support_], i);
     }
     if (const std::optional<Point> exact = map_.exact_image(point)) return Vertex::exact(*exact);
     std::array points = {point, point, point};
@@ -87,63 +80,65 @@ class Transformer {
                           0);
   }
 
-  Vertex image(const Vertex& vertex, const Plane& support) {
-    const auto plane = [&](int i) -> const Plane& { return image(*vertex.planes[i]); };
+  Vertex image(const Vertex& vertex) {
+    const auto plane = [&](int i) -> const Plane& { return planes_[*vertex.planes[i]]; };
     const int index = static_cast<int>(vertex.index);
     switch (vertex.kind) {
       case Vertex::Kind::corner:
         return Vertex::corner(plane(0), index);
       case Vertex::Kind::edge_plane:
-        return Vertex::crossing(image(support), Line::edge(plane(0), index), plane(1));
+        return Vertex::crossing(planes_[*support_], Line::edge(plane(0), index), plane(1));
       case Vertex::Kind::three_planes:
         return Vertex::crossing(plane(0), Line::cut(plane(1)), plane(2));
       default:
-        return image(vertex.at, support);
+        return image(vertex.at);
     }
-  }
-
-  const Fragment& image(const Fragment& fragment) {
-    const Polygon polygon = fragment.polygon();
-    arena_.reset();
-    fragments_.forget_vertices();
-    const std::span corners(arena_.array<Corner>(polygon.size()), polygon.size());
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      corners[i] = {arena_.copy(image(polygon[i], *polygon.support)),
-                    image(polygon.corners[i].line)};
-    }
-    return fragments_.add({&image(*polygon.support), corners});
   }
 
   const Placement& map_;
-  const Job* job_;
-  std::unordered_map<const Placement*, Ref<Placement>> placements_;
-  std::unordered_map<const Source*, Ref<Source>> sources_;
-  std::unordered_map<PlaneId, Ref<Plane>> planes_;
-  std::unordered_map<const Plane*, Ref<Plane>> walls_;
+  const PlaneImages& planes_;
+  FragmentWriter& writer_;
+  const Plane* support_ = nullptr;
+  std::array<Known, 16> known_ = {};  // Pieces of one face share vertices.
   Vector<Ref<Plane>> holders_;
-  FragmentWriter fragments_;
   Arena arena_;
 };
 
 }  // namespace
 
-Tree transformed_tree(const Tree& tree, const Placement& map, const Job* job) {
-  Transformer transformer(map, job);
-  Vector<Face> faces;
+Tree transformed_tree(const Tree& tree, const Placement& map, Job& job) {
+  const bool mirrors = map.handedness() < 0;
+  PlaneImages planes(map);
+  std::unordered_map<const Source*, Ref<Source>> sources;
+  const Source *last = nullptr, *last_image = nullptr;
+  Vector<Face> faces, fragments;
   faces.reserve(tree.count());
   for_each_face(tree, [&](Face face) {
-    if (job != nullptr) job->checkpoint();
-    faces.push_back(transformer.image(face));
+    job.checkpoint();
+    if (face.is_fragment()) {
+      add_planes(face.fragment().polygon(), planes);
+      return fragments.push_back(face);
+    }
+    if (const Source& source = face.triangle().source(); &source != last) {
+      Ref<Source>& image = sources[last = &source];
+      if (!image) image = image_of(source, planes.after(source.placement()), mirrors, job);
+      last_image = image.get();
+    }
+    faces.push_back(
+        Face(last_image->triangles()[face.triangle().index]).flipped_if(face.flipped() != mirrors));
+  });
+  planes.make(job);
+
+  const std::size_t first = faces.size();
+  faces.resize(first + fragments.size());
+  Vector<FragmentWriter> writers((fragments.size() + fragments_per_task - 1) / fragments_per_task);
+  job.for_chunks(fragments.size(), fragments_per_task, [&](std::size_t begin, std::size_t end) {
+    FragmentImages images(map, planes, writers[begin / fragments_per_task]);
+    for (std::size_t i = begin; i < end; ++i)
+      faces[first + i] =
+          Face(images.image(fragments[i].fragment())).flipped_if(fragments[i].flipped() != mirrors);
   });
   return make_pending(faces, Box::everything(), tree.winding());
-}
-
-Vector<Ref<Plane>> transformed_planes(std::span<const Plane* const> planes, const Placement& map) {
-  Transformer transformer(map);
-  Vector<Ref<Plane>> images;
-  images.reserve(planes.size());
-  for (const Plane* plane : planes) images.push_back(transformer.shared_image(*plane));
-  return images;
 }
 
 }  // namespace cleave

@@ -106,7 +106,7 @@ Regluing::Regluing(Vector<Face> fragments, Job& job) {
   reglue({named, fragments.end()}, true, job);
   table_.reset(replaced_.size());
   for (std::uint32_t i = 0; i < replaced_.size(); ++i) {
-    table_.intern(replaced_[i].hash(), i, [](std::uint32_t /*other*/) { return false; });
+    table_.add(replaced_[i].hash(), i);
   }
 }
 

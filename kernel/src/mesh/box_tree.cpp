@@ -2,33 +2,56 @@
 
 namespace cleave {
 
-BoxTree::BoxTree(Vector<Box> boxes, const Job* job)
-    : boxes_(std::move(boxes)), items_(boxes_.size()) {
-  std::iota(items_.begin(), items_.end(), 0U);
-  if (!items_.empty()) build(0, static_cast<std::uint32_t>(items_.size()), job);
+struct BoxTree::Entry {
+  Point centre;
+  std::uint32_t item;
+};
+
+BoxTree::BoxTree(Vector<Box> boxes, const Job* job) : boxes_(std::move(boxes)) {
+  Vector<Entry> entries(boxes_.size());
+  for (std::uint32_t i = 0; i < entries.size(); ++i) entries[i] = {boxes_[i].centre(), i};
+  items_.reserve(entries.size());
+  nodes_.reserve(entries.size() / 2 + 1);
+  if (!entries.empty()) build(entries, job);
 }
 
-// Halving keeps the depth under 32.
-void BoxTree::build(std::uint32_t begin, std::uint32_t end, const Job* job) {
-  constexpr std::uint32_t leaf_size = 6;
-  Box box = Box::nothing(), centres = Box::nothing();
-  for (std::uint32_t i = begin; i < end; ++i) {
-    box.include(boxes_[items_[i]]);
-    centres.include(boxes_[items_[i]].centre());
+// Returns the size of the lower part. Neither has under an eighth, which bounds the depth.
+std::size_t BoxTree::split(std::span<Entry> entries) {
+  constexpr std::size_t most_samples = 16;
+  Box range = Box::nothing();
+  for (std::size_t i = 0; i < entries.size(); i += 1 + entries.size() / most_samples)
+    range.include(entries[i].centre);
+  const int axis = dominant_axis(range.size());
+  const double middle = range.centre()[axis];
+  std::size_t count = 0;
+  for (Entry& entry : entries) {
+    const bool is_lower = entry.centre[axis] < middle;
+    std::swap(entry, entries[count]);
+    count += is_lower ? 1 : 0;
   }
+  if (std::min(count, entries.size() - count) > entries.size() / 8) return count;
+  std::nth_element(entries.data(), &entries[entries.size() / 2], entries.data() + entries.size(),
+                   [&](const Entry& a, const Entry& b) { return a.centre[axis] < b.centre[axis]; });
+  return entries.size() / 2;
+}
+
+Box BoxTree::build(std::span<Entry> entries, const Job* job) {
+  constexpr std::size_t leaf_size = 6;
   const std::size_t node = nodes_.size();
-  nodes_.push_back({box, begin, end, 0});
-  if (end - begin > leaf_size) {
+  const auto begin = static_cast<std::uint32_t>(items_.size());
+  nodes_.emplace_back();
+  Box box = Box::nothing();
+  if (entries.size() > leaf_size) {
     if (job != nullptr) job->checkpoint();
-    const int axis = dominant_axis(centres.size());
-    const std::uint32_t middle = std::midpoint(begin, end);
-    std::ranges::nth_element(
-        items_.begin() + begin, items_.begin() + middle, items_.begin() + end, {},
-        [&](std::uint32_t item) { return boxes_[item].low[axis] + boxes_[item].high[axis]; });
-    build(begin, middle, job);
-    build(middle, end, job);
+    const std::size_t middle = split(entries);
+    box.include(build(entries.first(middle), job));
+    box.include(build(entries.subspan(middle), job));
+  } else {
+    for (const Entry& entry : entries) box.include(boxes_[items_.emplace_back(entry.item)]);
   }
-  nodes_[node].after = static_cast<std::uint32_t>(nodes_.size());
+  nodes_[node] = {box, begin, static_cast<std::uint32_t>(items_.size()),
+                  static_cast<std::uint32_t>(nodes_.size())};
+  return box;
 }
 
 }  // namespace cleave

@@ -1,4 +1,4 @@
-// A hierarchy of boxes over a fixed list of items, halved at the median of the longest axis.
+// A hierarchy of boxes over a fixed list of items, divided across the longest axis.
 #pragma once
 
 #include <numeric>
@@ -51,7 +51,10 @@ class BoxTree {
     std::uint32_t begin, end, after;
   };
 
-  void build(std::uint32_t begin, std::uint32_t end, const Job* job);
+  struct Entry;
+
+  static std::size_t split(std::span<Entry> entries);
+  Box build(std::span<Entry> entries, const Job* job);
 
   Vector<Box> boxes_;
   Vector<std::uint32_t> items_;

@@ -106,8 +106,7 @@ class Doubts {
       }
     }
     IndexTable table(2 * bridges.size());
-    for (std::uint32_t i = 0; i < bridges.size(); ++i)
-      table.intern(mix_hash(0, bridges[i].key), i, [](std::uint32_t /*other*/) { return false; });
+    for (std::uint32_t i = 0; i < bridges.size(); ++i) table.add(mix_hash(0, bridges[i].key), i);
     for (const HalfEdge side : bridged_) {
       const std::uint64_t key = key_of({apex(side), apex(rings_.next(side))});
       const std::uint32_t found =

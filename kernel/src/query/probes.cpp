@@ -24,7 +24,7 @@ void check(const Ray& ray) {
 }
 
 // Null if the solid has faces without end.
-const QueryTree* index_of(const Solid& solid, const Job* job = nullptr) {
+const QueryTree* index_of(const Solid& solid, Job* job = nullptr) {
   const SolidAccess::Root& root = SolidAccess::root(solid);
   if (const QueryTree* known = root.index.load(std::memory_order_acquire)) return known;
   const Tree* const tree = root.tree(job);

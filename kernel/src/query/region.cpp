@@ -2,6 +2,7 @@
 #include <string>
 
 #include "bsp/measure.hpp"
+#include "bsp/plane_images.hpp"
 #include "cleave/error.hpp"
 #include "query/tube.hpp"
 #include "solid/access.hpp"

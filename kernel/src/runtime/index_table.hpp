@@ -40,6 +40,11 @@ class IndexTable {
     return slot;
   }
 
+  // Stores `index` without a search for its item.
+  void add(std::uint64_t hash, std::uint32_t index) {
+    intern(hash, index, [](std::uint32_t /*other*/) { return false; });
+  }
+
   // Stores `index` in place of the one for which `matches` holds, and returns that one or `absent`.
   template <class Matches>
   std::uint32_t replace(std::uint64_t hash, std::uint32_t index, const Matches& matches) {

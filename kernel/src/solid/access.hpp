@@ -2,7 +2,6 @@
 
 #include <mutex>
 
-#include "bsp/transform.hpp"
 #include "cleave/solid.hpp"
 #include "solid/recipe.hpp"
 
@@ -19,7 +18,7 @@ struct Solid::Root {
 
   // Null if the solid has faces without end, which no tree can hold. The first call works the
   // tree out, as part of `job` if there is one.
-  [[nodiscard]] const Tree* tree(const Job* job = nullptr) const;
+  [[nodiscard]] const Tree* tree(Job* job = nullptr) const;
 
   Tree unplaced;  // Not a cell, if there is a placement.
   Ref<Placement> placement;
@@ -30,8 +29,8 @@ struct Solid::Root {
   mutable std::shared_ptr<const QueryTree> index_owner;
 
  private:
-  mutable std::mutex mutex_;
-  mutable bool worked_out_ = false;
+  mutable std::mutex mutex_;  // Guards the work on tree_.
+  mutable std::atomic<bool> worked_out_ = false;
   mutable std::optional<Tree> tree_;
 };
 
@@ -42,7 +41,7 @@ struct SolidAccess {
   static const Root& root(const Solid& solid);
 
   // Throws ErrorCode::unbounded if the solid has faces without end.
-  static Tree tree(const Solid& solid, const Job* job = nullptr);
+  static Tree tree(const Solid& solid, Job* job = nullptr);
 
   template <class... Parts>
   static Solid solid(Parts... parts) {

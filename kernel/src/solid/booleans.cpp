@@ -10,7 +10,17 @@ const std::optional<Recipe>& recipe_of(const Solid& solid) {
 }
 
 // Those of the solids that are no recipes.
-Vector<Tree> trees_of(std::span<const Solid> solids, const Job& job) {
+Vector<Tree> trees_of(std::span<const Solid> solids, Job& job) {
+  const auto is_placed = [](const Solid& solid) {
+    return static_cast<bool>(SolidAccess::root(solid).placement);
+  };
+  if (solids.size() > 2 && std::ranges::any_of(solids, is_placed)) {
+    job.for_chunks(solids.size(), 1 + solids.size() / 32, [&](std::size_t begin, std::size_t end) {
+      for (const Solid& solid : solids.subspan(begin, end - begin)) {
+        if (is_placed(solid)) SolidAccess::tree(solid, &job);
+      }
+    });
+  }
   Vector<Tree> trees;
   trees.reserve(solids.size());
   for (const Solid& solid : solids) {

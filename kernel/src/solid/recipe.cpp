@@ -1,5 +1,7 @@
 #include "solid/recipe.hpp"
 
+#include "bsp/plane_images.hpp"
+
 #include <string>
 
 #include "bsp/enclosure.hpp"

@@ -1,25 +1,31 @@
 #include "bsp/measure.hpp"
+#include "bsp/transform.hpp"
 #include "cleave/error.hpp"
 #include "rounding/clean_mesh.hpp"
 #include "solid/access.hpp"
 
 namespace cleave {
 
-const Tree* Solid::Root::tree(const Job* job) const {
+// A thread that waited for others under the lock could be handed a task that wants it. So a recipe
+// is worked out alone, and a placement is applied before the lock is taken: the first to finish
+// wins.
+const Tree* Solid::Root::tree(Job* job) const {
   if (!placement && !recipe) return &unplaced;
   if (recipe && recipe->known_endless) return nullptr;
-  const std::lock_guard lock(mutex_);
-  if (!worked_out_ && placement) tree_ = transformed_tree(unplaced, *placement, job);
-  if (!worked_out_ && recipe) {
-    // A thread that waited for others here could be handed a task that wants the lock.
-    Context alone = {.threads = 1};
-    if (job != nullptr) {
-      alone.cancel = job->context().cancel;
-      alone.memory_limit = job->context().memory_limit;
+  if (!worked_out_) {
+    const Context alone = {.threads = 1,
+                           .cancel = job != nullptr ? job->context().cancel : nullptr,
+                           .memory_limit = job != nullptr ? job->context().memory_limit : 0};
+    const auto place = [&](Job& own) { return transformed_tree(unplaced, *placement, own); };
+    std::optional<Tree> placed;
+    if (placement) placed = job != nullptr ? place(*job) : Job::result_of(alone, place);
+    const std::lock_guard lock(mutex_);
+    if (!worked_out_) {
+      tree_ = placement ? std::move(placed)
+                        : Job::result_of(alone, [&](Job& own) { return recipe->whole_tree(own); });
     }
-    Job::run(alone, [&](Job& own) { tree_ = recipe->whole_tree(own); });
+    worked_out_ = true;
   }
-  worked_out_ = true;
   return tree_ ? &*tree_ : nullptr;
 }
 
@@ -28,7 +34,7 @@ const SolidAccess::Root& SolidAccess::root(const Solid& solid) {
   return solid.root_ ? *solid.root_ : *empty;
 }
 
-Tree SolidAccess::tree(const Solid& solid, const Job* job) {
+Tree SolidAccess::tree(const Solid& solid, Job* job) {
   if (const Tree* tree = root(solid).tree(job)) return *tree;
   throw Error(ErrorCode::unbounded, "the solid has faces without end; intersect it with a box");
 }
