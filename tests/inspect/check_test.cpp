@@ -170,6 +170,19 @@ TEST(Compare, ListsThePiecesLargestFirstAndDropsThinOnes) {
   EXPECT_THROW(static_cast<void>(compare_solids(a, b, {.tolerance = -1})), Error);
 }
 
+TEST(Compare, TellsARoundedCopyFromOneWithADent) {
+  Random random(1);
+  const Mesh mesh = tumbled(sphere_mesh(1, 10, 14), random, 0.1);
+  const Solid ball = solid_of(mesh),
+              copy = solid_of(ball.to_mesh({.precision = Precision::float32}));
+  EXPECT_FALSE(compare_solids(ball, copy).same);
+  EXPECT_TRUE(compare_solids(ball, copy, {.tolerance = 1e-6}).same);
+  for (const double side : {0.99e-6, 1.01e-6}) {
+    const Solid hollow = copy - box_solid({0, 0, 0}, {side, side, side});
+    EXPECT_EQ(compare_solids(ball, hollow, {.tolerance = 1e-6}).pieces.size(), side < 1e-6 ? 0 : 1);
+  }
+}
+
 TEST(Compare, SeesASmallDefectThatJoinsAWideSkin) {
   const Solid a = box_solid({0, 0, 0}, {100, 100, 100});
   const Solid shrunk = box_solid({1e-6, 1e-6, 1e-6}, {100 - 1e-6, 100 - 1e-6, 100 - 1e-6});

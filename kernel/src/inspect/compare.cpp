@@ -8,6 +8,8 @@
 
 #include "cleave/error.hpp"
 #include "cleave/queries.hpp"
+#include "cleave/shapes.hpp"
+#include "inspect/pulled_copy.hpp"
 
 namespace cleave {
 namespace {
@@ -24,6 +26,21 @@ Solid eroded(Solid solid, double step, const Context& context) {
   return solid;
 }
 
+// A solid that holds every cube of side `tolerance` in which `a` and `b` differ. Where one is a
+// rounded copy of the other, that is found without cutting each face by its near twin: such a cube,
+// less the move on each side, is in the difference from a copy whose vertices were moved to match.
+Solid room_for_cubes(const Solid& a, const Solid& b, double tolerance, const Context& context) {
+  const std::optional<PulledCopy> copy = pulled_onto(b, a, tolerance / 8, context);
+  if (!copy || !(copy->move < tolerance / 4)) return complement({});
+  const double step = (1 - 0x1p-50) * (tolerance / 2 - copy->move);
+  const Solid centres = eroded(symmetric_difference(a, copy->solid, context), step, context);
+  if (centres.is_empty()) return {};
+  const auto [min, max] = centres.bounds();
+  const double margin = tolerance + 4 * copy->move;
+  return make_box({min.x - margin, min.y - margin, min.z - margin},
+                  {max.x + margin, max.y + margin, max.z + margin});
+}
+
 }  // namespace
 
 Comparison compare_solids(const Solid& a, const Solid& b, const CompareOptions& options,
@@ -35,10 +52,13 @@ Comparison compare_solids(const Solid& a, const Solid& b, const CompareOptions& 
   if (!a.is_bounded() || !b.is_bounded()) {
     throw Error(ErrorCode::unbounded, "only bounded solids can be compared");
   }
-  const Solid all = symmetric_difference(a, b, context);
   Context quiet = context;
   quiet.progress = {};
-  const Solid core = tolerance > 0 ? eroded(all, tolerance / 2, quiet) : all;
+  const Solid room = tolerance > 0 ? room_for_cubes(a, b, tolerance, quiet) : complement({});
+  if (room.is_empty()) return {};
+  const Solid all = symmetric_difference(a, b, context);
+  const Solid core =
+      tolerance > 0 ? eroded(intersect(all, room, quiet), tolerance / 2, quiet) : all;
   if (core.is_empty()) return {};
 
   std::vector<Solid> pieces = components(all, quiet);
