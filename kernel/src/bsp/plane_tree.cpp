@@ -58,7 +58,9 @@ FacePart PlaneForest::part_of(Face face, std::uint32_t id) {
 }
 
 // `parts` is a stack that holds the list of each task, with the next task's on top.
-PlaneTree PlaneForest::build(Vector<FacePart> parts, const BuildRules& rules, Job& job) {
+PlaneTree PlaneForest::build_below(const Lineage* top, Vector<FacePart> parts,
+                                   const BuildRules& rules, Job& job) {
+  constexpr std::size_t worth_a_task = 1024;
   struct Task {
     std::size_t begin;
     const Lineage* lineage;
@@ -66,7 +68,7 @@ PlaneTree PlaneForest::build(Vector<FacePart> parts, const BuildRules& rules, Jo
   };
   PlaneTree root;
   Vector<Task> tasks;
-  if (!parts.empty()) tasks.push_back({0, nullptr, &root});
+  if (!parts.empty()) tasks.push_back({0, top, &root});
   PartSorter sorter(rules.cell, arena_);
   while (!tasks.empty()) {
     job.checkpoint();
@@ -93,12 +95,26 @@ PlaneTree PlaneForest::build(Vector<FacePart> parts, const BuildRules& rules, Jo
     const std::size_t count = own.size();
     const int stalls = lineage != nullptr ? lineage->stalls : 0;
     parts.resize(begin);
+    const auto lineage_of = [&, lineage = lineage](bool in_front) {
+      const std::size_t size = (in_front ? sorter.front : sorter.back).size();
+      return arena_.copy(Lineage{plane, in_front, lineage, 8 * size > 7 * count ? stalls + 1 : 0});
+    };
+    // Only sides that both shrink fast are built by recursion, which bounds its depth.
+    if (std::min(sorter.front.size(), sorter.back.size()) > worth_a_task &&
+        8 * std::max(sorter.front.size(), sorter.back.size()) < 7 * count) {
+      const Lineage *front = lineage_of(true), *back = lineage_of(false);
+      PlaneForest& helper = *helpers_.emplace_back(std::make_unique<PlaneForest>());
+      if (parts.empty()) parts = Vector<FacePart>();
+      job.fork(
+          true, [&] { node->back = build_below(back, std::move(sorter.back), rules, job); },
+          [&] { node->front = helper.build_below(front, std::move(sorter.front), rules, job); });
+      std::ranges::move(helper.planes_, std::back_inserter(planes_));
+      continue;
+    }
     for (const bool in_front : {true, false}) {
       const Vector<FacePart>& list = in_front ? sorter.front : sorter.back;
       if (list.empty()) continue;
-      const Lineage below = {plane, in_front, lineage,
-                             8 * list.size() > 7 * count ? stalls + 1 : 0};
-      tasks.push_back({parts.size(), arena_.copy(below), in_front ? &node->front : &node->back});
+      tasks.push_back({parts.size(), lineage_of(in_front), in_front ? &node->front : &node->back});
       parts.insert(parts.end(), list.begin(), list.end());
     }
   }

@@ -7,6 +7,8 @@
 // solid can give a tree as deep as it has faces, so nothing that walks these trees recurses.
 #pragma once
 
+#include <memory>
+
 #include "bsp/face.hpp"
 #include "runtime/job.hpp"
 
@@ -19,6 +21,7 @@ struct FacePart {
   bool flipped;
 };
 
+struct Lineage;
 struct PlaneNode;
 
 // A node and a complement bit; or, with no node, a cell that is inside if the bit is set.
@@ -63,7 +66,9 @@ class PlaneForest {
   Polygon triangle_of(const Plane& plane);
 
   // Of no parts, the outside.
-  PlaneTree build(Vector<FacePart> parts, const BuildRules& rules, Job& job);
+  PlaneTree build(Vector<FacePart> parts, const BuildRules& rules, Job& job) {
+    return build_below(nullptr, std::move(parts), rules, job);
+  }
 
   const Plane& keep(Ref<Plane> plane) { return *planes_.emplace_back(std::move(plane)); }
   Arena& arena() { return arena_; }
@@ -72,8 +77,12 @@ class PlaneForest {
   Vector<Ref<Plane>> take_planes() && { return std::move(planes_); }
 
  private:
+  PlaneTree build_below(const Lineage* top, Vector<FacePart> parts, const BuildRules& rules,
+                        Job& job);
+
   Arena arena_;
   Vector<Ref<Plane>> planes_;
+  Vector<std::unique_ptr<PlaneForest>> helpers_;  // They hold what other threads have built.
 };
 
 }  // namespace cleave

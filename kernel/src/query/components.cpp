@@ -29,45 +29,76 @@ bool reaches(const Polygon& a, const Polygon& b) {
   return false;
 }
 
-// This finds nearly all joins, with no predicate.
-void join_by_corners(std::span<const Face> faces, DisjointSets& shells, Job& job) {
-  struct Seen {
-    Point at;
-    const void* definition;  // A fragment's vertex, a placed position, or null if `at` is exact.
-    std::uint32_t face;
-  };
-  std::size_t corners = 0;
-  for (const Face face : faces)
-    corners += face.is_fragment() ? face.fragment().polygon().size() : 3;
-  IndexTable table(corners);
-  Vector<Seen> seen;
-  for (std::uint32_t i = 0; i < faces.size(); ++i) {
-    job.checkpoint();
-    const auto add = [&](const Point& at, const void* definition, const Vertex* vertex) {
-      const auto next = static_cast<std::uint32_t>(seen.size());
-      const std::uint32_t first = table.intern(hash_of(at), next, [&](std::uint32_t index) {
-        const Seen& other = seen[index];
-        if (other.at != at) return false;
-        if (other.definition == definition) return true;
-        return vertex != nullptr && other.definition != nullptr &&
-               faces[other.face].is_fragment() &&
-               identical(*vertex, *static_cast<const Vertex*>(other.definition));
-      });
-      if (first == next) seen.push_back({at, definition, i});
-      shells.join(i, seen[first].face);
-    };
-    if (faces[i].is_fragment()) {
-      for (const Corner& corner : faces[i].fragment().polygon().corners) {
-        add(corner.vertex->at, corner.vertex->is_exact() ? nullptr : corner.vertex, corner.vertex);
-      }
-      continue;
-    }
-    const Source& source = faces[i].triangle().source();
-    for (const std::uint32_t corner : faces[i].triangle().corners) {
-      const Point& at = source.positions()[corner];
-      add(at, source.placement() != nullptr ? &at : nullptr, nullptr);
-    }
+struct SeenCorner {
+  Point at;
+  const void* definition;  // A fragment's vertex, a placed position, or null if `at` is exact.
+  std::uint32_t face;
+  bool is_vertex;  // Whether it is the first of those.
+
+  [[nodiscard]] bool is_plainly(const SeenCorner& other) const {
+    if (at != other.at) return false;
+    return definition == other.definition ||
+           (is_vertex && other.is_vertex &&
+            identical(*static_cast<const Vertex*>(definition),
+                      *static_cast<const Vertex*>(other.definition)));
   }
+};
+
+void list_corners(Face face, std::uint32_t index, Vector<SeenCorner>& corners) {
+  if (face.is_fragment()) {
+    for (const auto& [vertex, line] : face.fragment().polygon().corners)
+      corners.push_back(
+          {vertex->at, vertex->is_exact() ? nullptr : vertex, index, !vertex->is_exact()});
+    return;
+  }
+  const Source& source = face.triangle().source();
+  for (const std::uint32_t corner : face.triangle().corners) {
+    const Point& at = source.positions()[corner];
+    corners.push_back({at, source.placement() != nullptr ? &at : nullptr, index, false});
+  }
+}
+
+// Joins the faces of equal corners, and leaves one of each.
+void join_equal(Vector<SeenCorner>& corners, DisjointSets& shells, const Job& job) {
+  constexpr std::size_t lead = 16;
+  IndexTable table(corners.size());
+  std::uint32_t count = 0;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    job.checkpoint();
+    table.fetch(hash_of(corners[std::min(i + lead, corners.size() - 1)].at));
+    const SeenCorner corner = corners[count] = corners[i];
+    const std::uint32_t first = table.intern(hash_of(corner.at), count, [&](std::uint32_t other) {
+      return corner.is_plainly(corners[other]);
+    });
+    count += first == count ? 1 : 0;
+    shells.join(corner.face, corners[first].face);
+  }
+  corners.resize(count);
+}
+
+// This finds nearly all joins, with no predicate. Most are within a run of faces, whose sets no
+// other task touches.
+void join_by_corners(std::span<const Face> faces, DisjointSets& shells, Job& job) {
+  constexpr std::size_t run = 4096;
+  Vector<Vector<SeenCorner>> runs((faces.size() + run - 1) / run);
+  job.for_chunks(faces.size(), run, [&](std::size_t begin, std::size_t end) {
+    Vector<SeenCorner> corners;
+    corners.reserve(4 * (end - begin));
+    for (auto i = static_cast<std::uint32_t>(begin); i < end; ++i)
+      list_corners(faces[i], i, corners);
+    join_equal(corners, shells, job);
+    runs[begin / run].assign(corners.begin(), corners.end());
+  });
+  if (runs.size() == 1) return;
+  std::size_t count = 0;
+  for (const Vector<SeenCorner>& part : runs) count += part.size();
+  Vector<SeenCorner> all;
+  all.reserve(count);
+  for (Vector<SeenCorner>& part : runs) {
+    all.insert(all.end(), part.begin(), part.end());
+    part = Vector<SeenCorner>();
+  }
+  join_equal(all, shells, job);
 }
 
 // Only a face in the box of another group can touch that group.

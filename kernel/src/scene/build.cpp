@@ -132,6 +132,9 @@ class SceneBuilder {
   Vector<FacePart> write_nodes(PlaneTree root) {
     Vector<FacePart> parts;
     Vector<std::pair<PlaneTree, std::uint32_t>> tasks = {{root, 0}};
+    // Most scenes have under two nodes for each polygon, and room that is not used costs nothing.
+    parts.reserve(2 * labels_.size());
+    data_.entries.reserve(4 * labels_.size() + 1);
     data_.entries.push_back({});
     while (!tasks.empty()) {
       job_.checkpoint();
