@@ -68,28 +68,12 @@ BENCHMARK(growth_chain)
     ->Iterations(timed_steps)
     ->Apply(whole_process);
 
-// After a small call the allocators keep its memory, and after a large one they do not. So only a
-// first call, which finds none, has both sizes pay for their pages.
-enum class Call { first, repeated };
-
-void time_operands(benchmark::State& state, Workload (*make)(int), Call call) {
+void growth_operands(benchmark::State& state, Workload (*make)(int)) {
   const Workload workload = make(static_cast<int>(state.range(0)));
   const MemoryGauge gauge;
   state.counters["triangles"] = static_cast<double>(run_cleave(workload).triangles.size());
   state.counters["peak_MB"] = gauge.peak_megabytes();
-  for ([[maybe_unused]] auto iteration : state) {
-    state.PauseTiming();
-    if (call == Call::first) release_spare_memory();
-    state.ResumeTiming();
-    benchmark::DoNotOptimize(run_cleave(workload));
-  }
-}
-
-void growth_operands(benchmark::State& state, Workload (*make)(int)) {
-  time_operands(state, make, Call::repeated);
-}
-void growth_first_call(benchmark::State& state, Workload (*make)(int)) {
-  time_operands(state, make, Call::first);
+  for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(run_cleave(workload));
 }
 
 void tenfold(benchmark::internal::Benchmark* cases) {
@@ -98,9 +82,6 @@ void tenfold(benchmark::internal::Benchmark* cases) {
 BENCHMARK_CAPTURE(growth_operands, scattered_balls, scattered_balls)->Apply(tenfold);
 BENCHMARK_CAPTURE(growth_operands, flush_holes, flush_holes)->Apply(tenfold);
 BENCHMARK_CAPTURE(growth_operands, turned_cubes, turned_cubes)->Apply(tenfold);
-BENCHMARK_CAPTURE(growth_first_call, scattered_balls, scattered_balls)->Apply(tenfold);
-BENCHMARK_CAPTURE(growth_first_call, flush_holes, flush_holes)->Apply(tenfold);
-BENCHMARK_CAPTURE(growth_first_call, turned_cubes, turned_cubes)->Apply(tenfold);
 
 // Cancels a checked import, merge and export at even steps through their length. The time is the
 // mean wait from the request to the return.

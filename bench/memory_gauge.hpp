@@ -1,7 +1,5 @@
 #pragma once
 
-#include <tbb/scalable_allocator.h>
-
 #include <fstream>
 #include <string>
 
@@ -10,14 +8,6 @@
 #endif
 
 namespace cleave::bench {
-
-// Has the allocators give back what they keep for later calls.
-inline void release_spare_memory() {
-  scalable_allocation_command(TBBMALLOC_CLEAN_ALL_BUFFERS, nullptr);
-#ifdef __GLIBC__
-  malloc_trim(0);
-#endif
-}
 
 // Resident memory beyond what the process held when this was made. It reads 0 except on Linux.
 class MemoryGauge {
@@ -29,7 +19,9 @@ class MemoryGauge {
 
  private:
   static double resident() {
-    release_spare_memory();
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
     return status("VmRSS:");
   }
 

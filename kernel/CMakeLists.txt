@@ -22,4 +22,4 @@ target_compile_options(cleave_kernel PRIVATE ${exact_arithmetic} -fno-math-errno
 add_library(cleave_internals INTERFACE)
 target_include_directories(cleave_internals INTERFACE src)
 target_compile_options(cleave_internals INTERFACE ${exact_arithmetic})
-target_link_libraries(cleave_internals INTERFACE cleave::kernel Boost::headers TBB::tbb TBB::tbbmalloc)
+target_link_libraries(cleave_internals INTERFACE cleave::kernel Boost::headers TBB::tbb)
