@@ -49,7 +49,12 @@ std::span<const SweepEvents::Entry> SweepEvents::sorted(std::span<const Face> fr
     double most = order_[begin].most;
     for (; end < count && order_[end].least <= most; ++end) {
       most = std::max(most, order_[end].most);
-      fetch_ahead(end);
+      if (end + 2 * lead >= count) continue;
+      __builtin_prefetch(&order_[end + 2 * lead].event->vertex);
+      __builtin_prefetch(&order_[end + 2 * lead].event->rank);
+      const Entry* const near = &order_[end + lead];
+      if (near[0].least <= near[-1].most || near[1].least <= near[0].most)
+        fetch(near->event->vertex);
     }
     rank_run(begin, end);
   }

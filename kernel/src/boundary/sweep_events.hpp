@@ -34,19 +34,25 @@ class SweepEvents {
   // Asks the processor for what lies a little past `place`: the line meets a large face's corners
   // in no order that it could foresee. GCC drops a call that does nothing but prefetch.
   [[gnu::always_inline]] void fetch_ahead(std::size_t place) const {
-    constexpr std::size_t lead = 12, fit_the_cache = 4096;
     if (place + 2 * lead >= order_.size() || order_.size() < fit_the_cache) return;
-    __builtin_prefetch(&order_[place + 2 * lead].event->vertex);
-    __builtin_prefetch(&order_[place + 2 * lead].event->hint);
+    const auto* const far = reinterpret_cast<const char*>(order_[place + 2 * lead].event);
+    constexpr int size = sizeof(SweepEvent);  // Its neighbours mostly lie beside it.
+    for (const int offset : {-size, size / 2, 2 * size - 1}) __builtin_prefetch(far + offset);
     SweepEvent& near = *order_[place + lead].event;
-    for (const Vertex* vertex : {near.vertex, near.after().vertex}) {
-      __builtin_prefetch(&vertex->at);
-      __builtin_prefetch(&vertex->index);
-    }
-    __builtin_prefetch(&near.leaving.plane().estimate());
+    const bool leaves = near.after().rank > near.rank;
+    fetch((leaves ? near.after() : near.before()).vertex);
+    fetch(near.vertex);
+    __builtin_prefetch(&(leaves ? near.leaving : near.arriving).plane().estimate());
   }
 
  private:
+  static constexpr std::size_t lead = 12, fit_the_cache = 4096;
+
+  [[gnu::always_inline]] static void fetch(const Vertex* vertex) {
+    __builtin_prefetch(&vertex->at);
+    __builtin_prefetch(&vertex->index);
+  }
+
   struct Part {
     Vector<SweepEvent> events;
     Vector<Entry> entries;

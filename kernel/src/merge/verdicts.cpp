@@ -69,6 +69,7 @@ void Verdicts::reglue(std::span<const Plan* const> contested, Job& job) {
   const auto is_old_fragment = [](const Case& own) { return own.face.is_fragment(); };
   if (std::ranges::none_of(cases_, is_old_fragment)) return;
   Vector<Face> fragments = new_faces();
+  const std::size_t fresh = fragments.size();
   std::size_t most = 0;
   for (const Plan* cell : contested) most += cell->contested_faces;
   IndexTable seen(most);
@@ -82,7 +83,8 @@ void Verdicts::reglue(std::span<const Plan* const> contested, Job& job) {
         fragments.push_back(face.flipped_if(fate == Fate::flipped));
     });
   }
-  regluing_.emplace(std::move(fragments), job);
+  // New fragments are as few as they can be made.
+  if (4 * (fragments.size() - fresh) > fresh) regluing_.emplace(std::move(fragments), job);
 }
 
 // Lists each undecided face and each pair once, however many cells they came up in.
