@@ -44,6 +44,18 @@ void* take_block(std::size_t bytes) { return rml::pool_malloc(pool(), bytes); }
 void free_block(void* block) { rml::pool_free(pool(), block); }
 #endif
 
+// A block that another core used last has to be taken from its cache line by line. Asking for all
+// lines at once is much faster than waiting for each at its first write.
+#ifdef __x86_64__
+[[gnu::target("prfchw")]]
+#endif
+void claim(const char* block, std::size_t bytes) {
+  constexpr std::size_t line = 64, most = 8192;
+  for (std::size_t at = 0; at < std::min(bytes, most); at += line)
+    __builtin_prefetch(block + at, 1);
+  asm volatile("");  // GCC drops a call that does nothing but prefetch.
+}
+
 }  // namespace
 
 void Budget::charge(std::size_t bytes) {
@@ -63,6 +75,7 @@ void* allocate(std::size_t bytes) {
   if (current_budget != nullptr) current_budget->charge(bytes);
   void* const block = take_block(std::max<std::size_t>(bytes, 16));
   if (block == nullptr) throw std::bad_alloc();
+  if (bytes > 128) claim(static_cast<const char*>(block), bytes);
   return block;
 }
 

@@ -91,7 +91,7 @@ SourceLabels labels_for(std::size_t triangles, const ImportOptions& options, con
 template <class Number>
 Tree import_unchecked(const Arrays<Number>& arrays, const ImportOptions& options, Job& job) {
   Vector<Point> points(arrays.vertices());
-  job.for_chunks(points.size(), 1 << 15, [&](std::size_t begin, std::size_t end) {
+  job.for_chunks(points.size(), 1 << 12, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) points[i] = arrays.point(i);
   });
   SourceLabels labels = options.face_ids.empty()
