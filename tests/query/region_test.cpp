@@ -63,10 +63,11 @@ TEST(Region, PartsThatTouchShareOneVertex) {
 
 TEST(Region, ThreeWedgesKeepThePointThatTheirSidesRunThrough) {
   const Outline wedges = {{4, -2}, {-4, 2}, {-4, -1}, {4, 1}, {-1, 1}, {1, -1}};
-    const Triangulation triangulation = Region::from_outline(wedges, FillRule::non_zero).triangulation();
-    EXPECT_EQ(triangulation.vertices.size(), 7);
-    EXPECT_EQ(triangulation.triangles.size(), 3);
-    EXPECT_EQ(triangles_area(triangulation), 9.5);
+  const Triangulation triangulation =
+      Region::from_outline(wedges, FillRule::non_zero).triangulation();
+  EXPECT_EQ(triangulation.vertices.size(), 7);
+  EXPECT_EQ(triangulation.triangles.size(), 3);
+  EXPECT_EQ(triangles_area(triangulation), 9.5);
 }
 
 TEST(Region, FillsAsEachRuleSays) {

@@ -98,8 +98,12 @@ Boundary::Boundary(const Tree& tree, bool with_origins, Job& job, double share)
     : whole(with_origins) {
   if (tree.is_cell()) return;
   const Vector<Face> fragments = gather(tree, whole, job);
-  has_slanted_cuts = std::ranges::any_of(
-      fragments, [](Face face) { return face.fragment().polygon().support->axis() == no_axis; });
+  has_inner_cuts = std::ranges::any_of(fragments, [&, bounds = tree.node()->bounds](Face face) {
+    const Plane& plane = *face.fragment().polygon().support;
+    const int axis = plane.axis();
+    return axis == no_axis ||
+           (bounds.low[axis] < plane.offset() && plane.offset() < bounds.high[axis]);
+  });
   job.advance(0.2 * share);
   Vector<Patch> patches;
   job.fork(

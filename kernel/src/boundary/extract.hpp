@@ -15,12 +15,19 @@ struct Boundary {
   Mesh mesh;
   std::uint32_t first_rim = 0, first_band = 0;
   Vector<std::uint8_t> inexact;  // For each rim vertex, whether rounding may have moved it.
-  bool all_inexact = false;      // Whether it may have moved the other vertices too.
-  // Whether some cut face lies across no axis. Of three planes through one line, one is slanted.
-  bool has_slanted_cuts = false;
+  Vector<std::uint8_t>
+      redrawn;  // Once the band is thinned out: whether each triangle got other corners.
+  bool all_inexact = false;  // Whether it may have moved the other vertices too.
+  bool has_inner_cuts =
+      false;             // Whether some cut face may have the solid on both sides of its plane.
   WholeTriangles whole;  // It borrows the tree's sources.
 
   Boundary(const Tree& tree, bool with_origins, Job& job, double share);
+
+  [[nodiscard]] bool is_exact() const {
+    return !all_inexact && std::ranges::find(inexact, 1) == inexact.end() &&
+           std::ranges::find(redrawn, 1) == redrawn.end();
+  }
 };
 
 }  // namespace cleave

@@ -31,9 +31,9 @@ struct Ends {
   Set once, twice;
 
   void add(Set vertices) {
-twice |= once & vertices;
-once |= vertices;
-}
+    twice |= once & vertices;
+    once |= vertices;
+  }
   [[nodiscard]] Set more_than(const Ends& other) const {
     return (once & ~other.once) | (twice & ~other.twice);
   }
@@ -82,7 +82,8 @@ class EdgeSums {
       heads_[fresh] = tails_[fresh] = {};
       const Number line =
           lines_.number_of(corners[i].line, corners[i].line.hash(), std::equal_to());
-      heads_[line].add(only(face.flipped() ? from : to)); tails_[line].add(only(face.flipped() ? to : from));
+      heads_[line].add(only(face.flipped() ? from : to));
+      tails_[line].add(only(face.flipped() ? to : from));
       to = from;
     }
   }
@@ -97,10 +98,10 @@ class EdgeSums {
       targets_[from] |= only(to);
     };
     if (heads == 0 || tails == 0) return heads == tails;
-// Where three wedges meet, the outline may run straight through a corner along three lines.
-const Set passed = in.once & out.once & ~heads & ~tails;
-if ((passed_.twice & passed) != 0) return false;
-passed_.add(passed);
+    // Where three wedges meet, the outline may run straight through a corner along three lines.
+    const Set passed = in.once & out.once & ~heads & ~tails;
+    if ((passed_.twice & passed) != 0) return false;
+    passed_.add(passed);
     if ((heads & (heads - 1)) == 0) {
       add_edge(lowest(tails), lowest(heads));
       return true;
@@ -123,8 +124,8 @@ passed_.add(passed);
   Numbering<const Vertex*> vertices_;
   Numbering<Line> lines_;
   std::array<Ends, most_corners + 1> heads_, tails_;  // Of each line.
-  Ends passed_ = {};  // The vertices that sums may pass over.
-std::array<Sum, most_corners> edges_;
+  Ends passed_ = {};                                  // The vertices that sums may pass over.
+  std::array<Sum, most_corners> edges_;
   std::size_t edge_count_ = 0;
   std::array<Set, most_corners> targets_;  // Of the edges from each vertex.
 };

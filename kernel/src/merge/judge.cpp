@@ -30,11 +30,14 @@ class Verdicts::Judge {
     const FacePolygon polygon(own.face, own.plane);
     gather_cutters(index);
     if (cutters_.empty()) return fate_of(own, {polygon, {Label::unknown, Label::unknown}});
+    const bool pierced = std::ranges::any_of(cutters_, [](const Cutter& cutter) {
+      return cutter.jumps[0] != 0 && cutter.jumps[1] != 0;
+    });
     if (cutters_.size() <= cutters_per_task)
-      return new_faces.replace(own.face, fated_pieces(own, polygon, cutters_));
+      return new_faces.replace(own.face, fated_pieces(own, polygon, cutters_), pierced);
     NewFaces parts;
     const Fate fate = decide_part(own, {polygon, cutters_}, parts);
-    if (fate != Fate::undecided) return fate;
+    if (fate != Fate::undecided && !pierced) return fate;
     new_faces.take(parts);
     return Fate::dropped;
   }
@@ -45,7 +48,7 @@ class Verdicts::Judge {
     arena_.reset();
     pieces_.clear();
     descend(own, polygon, plan_);
-    return new_faces.replace(own.face, pieces_);
+    return new_faces.replace(own.face, pieces_, own.pierced);
   }
 
  private:
@@ -151,7 +154,7 @@ class Verdicts::Judge {
       // Only a mesh that was wrongly said to be valid has faces that their cells do not list.
       const bool listed = place < tree.count();
       const std::size_t index = place + (own.operand == 0 ? 0 : plan.trees[0].count());
-      if (listed && plan.merged != nullptr && plan.merged->is_crossed(index)) {
+      if (listed && plan.merged != nullptr && plan.merged->layers_cut(index) != no_layer) {
         return plan.merged->classify(part, own.operand, own.face.flipped(), arena_, pieces_);
       }
       const Fate fate = listed ? plan.contest.fates[index] : Fate::undecided;

@@ -5,9 +5,9 @@
 namespace cleave {
 
 MergedCell::MergedCell(PlaneTree merged, PlaneTree first, Vector<Ref<Plane>> planes,
-                       Vector<std::uint8_t> crossed)
+                       Vector<Layers> cuts)
     : planes_(std::move(planes)),
-      crossed_(std::move(crossed)),
+      cuts_(std::move(cuts)),
       nodes_(2),
       merged_(store(merged)),
       first_(store(first)) {}
@@ -99,10 +99,10 @@ std::unique_ptr<MergedCell> merge_node_by_node(const std::array<Tree, 2>& trees,
                                                Operation operation, Job& job) {
   if (pairs.empty()) return nullptr;
   const std::size_t second = trees[0].count();
-  Vector<std::uint8_t> crossed(second + trees[1].count(), 0);
+  Vector<Layers> cuts(second + trees[1].count(), no_layer);
   Arena scratch;
   for (const auto& [i, j] : pairs) {
-    if (crossed[i] != 0 && crossed[j] != 0) continue;
+    if (cuts[i] == both_layers && cuts[j] == both_layers) continue;
     job.checkpoint();
     scratch.reset();
     const FacePolygon a(trees[0].face(i)), b(trees[1].face(j - second));
@@ -110,9 +110,12 @@ std::unique_ptr<MergedCell> merge_node_by_node(const std::array<Tree, 2>& trees,
     if (cut.layers[0] == no_layer && cut.layers[1] == no_layer) continue;
     Box box = cut.ends[0].box();
     box.include(cut.ends[1].box());
-    if (overlap(box, cell)) crossed[i] = crossed[j] = 1;
+    if (!overlap(box, cell)) continue;
+    const Layers layers = std::max(cut.layers[0], cut.layers[1]);
+    cuts[i] = std::max(cuts[i], layers);
+    cuts[j] = std::max(cuts[j], layers);
   }
-  if (std::ranges::count(crossed, 1) == 0) return nullptr;
+  if (std::ranges::max(cuts) == no_layer) return nullptr;
 
   Box bounds = trees[0].node()->bounds;
   bounds.include(trees[1].node()->bounds);
@@ -121,7 +124,7 @@ std::unique_ptr<MergedCell> merge_node_by_node(const std::array<Tree, 2>& trees,
   const PlaneTree merged = forest.merge(first, forest.expand(trees[1]), operation);
   job.count(forest.work());
   return std::make_unique<MergedCell>(merged, first, std::move(forest).take_planes(),
-                                      std::move(crossed));
+                                      std::move(cuts));
 }
 
 }  // namespace cleave

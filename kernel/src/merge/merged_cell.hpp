@@ -19,11 +19,11 @@ inline void rejoin_halves(const Polygon& whole, std::size_t first, Vector<FatedP
 // merged tree, and of operand 0's.
 class MergedCell {
  public:
-  MergedCell(PlaneTree merged, PlaneTree first, Vector<Ref<Plane>> planes,
-             Vector<std::uint8_t> crossed);
+  MergedCell(PlaneTree merged, PlaneTree first, Vector<Ref<Plane>> planes, Vector<Layers> cuts);
 
-  // Whether the other operand may cut a face within the cell. Faces are numbered as in a Contest.
-  [[nodiscard]] bool is_crossed(std::size_t face) const { return crossed_[face] != 0; }
+  // both_layers if a face of the other operand may pass through a face within the cell, and
+  // no_layer if none cuts it or is cut by it. Faces are numbered as in a Contest.
+  [[nodiscard]] Layers layers_cut(std::size_t face) const { return cuts_[face]; }
 
   // Appends the pieces of `part`, which lies in the cell and belongs to a face of `operand`.
   void classify(const Polygon& part, int operand, bool flipped, Arena& arena,
@@ -41,7 +41,7 @@ class MergedCell {
              Vector<FatedPiece>& pieces) const;
 
   Vector<Ref<Plane>> planes_;
-  Vector<std::uint8_t> crossed_;
+  Vector<Layers> cuts_;
   Vector<Node> nodes_;
   std::uint32_t merged_, first_;
 };

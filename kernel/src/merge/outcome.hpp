@@ -25,8 +25,12 @@ class NewFaces {
  public:
   // Returns the fate of `face`, which `pieces` make up. If they share one, the face stays whole.
   // Otherwise it is dropped, and the pieces that survive are added.
-  Fate replace(Face face, std::span<const FatedPiece> pieces) {
-    if (const Fate fate = common_fate(pieces); fate != Fate::undecided) return fate;
+  //
+  // A face survives whole though another has `pierced` it only where more sheets meet in their
+  // line. It is replaced all the same, because export looks for crossings only at fragments.
+  Fate replace(Face face, std::span<const FatedPiece> pieces, bool pierced) {
+    const Fate fate = common_fate(pieces);
+    if (fate == Fate::dropped || (fate != Fate::undecided && !pierced)) return fate;
     add(face, pieces);
     return Fate::dropped;
   }

@@ -61,7 +61,7 @@ class FaceCutter {
     }
     const auto is_kept = [](const FatedPiece& piece) { return piece.fate == Fate::kept; };
     if (!part_crossings_ || !crossed_ || !std::ranges::all_of(pieces_, is_kept)) {
-      return new_faces.replace(Face(triangle), pieces_);
+      return new_faces.replace(Face(triangle), pieces_, crossed_);
     }
     FaceOrigin origin = plane.origin();
     for (FatedPiece& piece : pieces_) {

@@ -14,8 +14,8 @@ namespace cleave {
 // of those that face outwards stays. Returns `soup` itself if all of it is boundary.
 //
 // Where three or more sheets meet in a line, two faces may pass through each other and both be
-// boundary all over. With `part_crossings`, such faces are cut all the same, into pieces that have
-// face ids of their own, so that no export joins them again.
+// boundary all over. Such faces are cut all the same. With `part_crossings`, their pieces get face
+// ids of their own, so that no export joins them again.
 Tree resolve_overlaps(const Tree& soup, const Source& source, const EdgeRings& rings,
                       std::span<const FacePair> contacts, Job& job, bool part_crossings = false);
 

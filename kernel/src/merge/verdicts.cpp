@@ -108,8 +108,10 @@ void Verdicts::gather(std::span<const Plan* const> contested) {
       const Face face = cell->trees[operand].face(i < second ? i : i - second);
       const auto next = static_cast<std::uint32_t>(cases_.size());
       case_of[i] = table_.intern(face.hash(), next, matching(operand, face));
-      if (case_of[i] == next) cases_.push_back({face, operand, false, fates[i]});
-      cases_[case_of[i]].paired |= cell->merged != nullptr && cell->merged->is_crossed(i);
+      if (case_of[i] == next) cases_.push_back({face, operand, false, false, fates[i]});
+      const Layers cut = cell->merged != nullptr ? cell->merged->layers_cut(i) : no_layer;
+      cases_[case_of[i]].paired |= cut != no_layer;
+      cases_[case_of[i]].pierced |= cut == both_layers;
       return case_of[i];
     };
     for (std::size_t i = 0; i < fates.size(); ++i) {

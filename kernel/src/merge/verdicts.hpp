@@ -47,6 +47,7 @@ class Verdicts {
     Face face;
     int operand;
     bool paired = false;
+    bool pierced = false;  // Only with Context::full_tree: whether a face passes through it.
     Fate fate = Fate::undecided;
     const Plane* plane = nullptr;  // Set if it is paired.
   };

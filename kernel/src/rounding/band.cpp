@@ -26,12 +26,11 @@ struct Band {
   Vector<Point> vertices;
   std::span<const Triangle> triangles;
   Vector<Triangle> renumbered;  // Holds them, unless they keep the numbers of the mesh.
-  // For each triangle. Besides those that moved, any that was cut is suspect: where three sheets
-  // meet in a line, joining coplanar pieces can make two of them cross.
+  // For each triangle. Besides those that moved, any that was cut is suspect: see
+  // may_cross_exactly().
   Vector<std::uint8_t> moved, suspect;
 
-  Band(const Boundary& boundary, std::span<const std::uint8_t> redrawn,
-       std::uint32_t first_triangle, std::uint32_t first_vertex) {
+  Band(const Boundary& boundary, std::uint32_t first_triangle, std::uint32_t first_vertex) {
     const Mesh& mesh = boundary.mesh;
     const std::size_t own = mesh.vertices.size() - first_vertex;
     const std::size_t most_others =
@@ -74,10 +73,10 @@ struct Band {
       moved[i] = inexact(a) || inexact(b) || inexact(c) ? 1 : 0;
       suspect[i] = moved[i] != 0 || std::min({a, b, c}) >= boundary.first_rim ? 1 : 0;
     }
-    for (std::size_t i = 0, at = boundary.first_band - first_triangle; i < redrawn.size();
-         ++i, ++at) {
-      moved[at] |= redrawn[i];
-      suspect[at] |= redrawn[i];
+    std::size_t at = boundary.first_band - first_triangle;
+    for (const std::uint8_t redrawn : boundary.redrawn) {
+      moved[at] |= redrawn;
+      suspect[at++] |= redrawn;
     }
   }
 
@@ -130,18 +129,28 @@ bool shells_are_stout(const Band& band, const EdgeRings& rings, const Box& bound
   return true;
 }
 
+// Where three sheets meet in a line, a cut face may pass through another. One of the three then
+// lies across no axis.
+bool may_cross_exactly(const Boundary& boundary) {
+  const Mesh& mesh = boundary.mesh;
+  return boundary.has_inner_cuts &&
+         std::ranges::any_of(mesh.triangles, [&](const Triangle& triangle) {
+           const Vec3 &a = mesh.vertices[triangle[0]], &b = mesh.vertices[triangle[1]],
+                      &c = mesh.vertices[triangle[2]];
+           return (a.x != b.x || a.x != c.x) && (a.y != b.y || a.y != c.y) &&
+                  (a.z != b.z || a.z != c.z);
+         });
+}
+
 }  // namespace
 
-bool finish_if_clean(Boundary& boundary, double move, std::span<const std::uint8_t> redrawn,
-                     const Tree& tree, Job& job) {
+bool finish_if_clean(Boundary& boundary, double move, const Tree& tree, Job& job) {
   Mesh& mesh = boundary.mesh;
   if (mesh.triangles.empty()) return true;
   const Box& bounds = tree.node()->bounds;
-  const auto any_set = [](std::span<const std::uint8_t> flags) {
-    return std::ranges::find(flags, 1) != flags.end();
-  };
-  const bool moved = boundary.all_inexact || any_set(boundary.inexact) || any_set(redrawn);
-  const bool searched = moved || boundary.has_slanted_cuts;
+
+  const bool moved = !boundary.is_exact();
+  const bool searched = moved || may_cross_exactly(boundary);
   // A few triangles cost less in the band than a search for them does.
   const bool everything =
       boundary.all_inexact || boundary.whole.any_pinched() ||
@@ -151,7 +160,7 @@ bool finish_if_clean(Boundary& boundary, double move, std::span<const std::uint8
                       first_vertex = everything ? 0 : boundary.first_rim;
   if (first_triangle == mesh.triangles.size()) return true;
 
-  const Band band(boundary, redrawn, first_triangle, first_vertex);
+  const Band band(boundary, first_triangle, first_vertex);
   if (first_triangle == 0 && is_star_shaped(band.faces(), job)) return true;
   if (band.any_flat()) return false;
   std::optional<Fans> fans;

@@ -8,9 +8,7 @@ namespace cleave {
 // If the boundary of `tree` is provably clean as it stands, makes it manifold and returns true.
 // Otherwise it changes nothing; the mesh may still be clean.
 //
-// The surface has moved by at most `move` along each axis, and only at inexact vertices and at
-// those triangles of the band that are `redrawn`. That has a flag for each, or is empty.
-bool finish_if_clean(Boundary& boundary, double move, std::span<const std::uint8_t> redrawn,
-                     const Tree& tree, Job& job);
+// The surface has moved by at most `move` along each axis.
+bool finish_if_clean(Boundary& boundary, double move, const Tree& tree, Job& job);
 
 }  // namespace cleave

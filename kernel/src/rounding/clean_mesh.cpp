@@ -19,12 +19,13 @@ Snapped start_of_mending(const Boundary& boundary, std::span<const Descendant> b
 
 Mesh in_doubles(Boundary& boundary, const Tree& tree, ExportReport& report, Job& job) {
   const double spacing = spacing_at(tree.node()->bounds, Precision::float64);
-  if (finish_if_clean(boundary, spacing, {}, tree, job)) {
+  if (finish_if_clean(boundary, spacing, tree, job)) {
     report.largest_move = 0.5 * spacing;
     return std::move(boundary.mesh);
   }
   Losses losses(boundary.mesh, Precision::float64, job);
-  return mended_mesh(boundary.mesh, start_of_mending(boundary, {}), losses, report, job);
+  return mended_mesh(boundary.mesh, start_of_mending(boundary, {}), boundary.is_exact(), losses,
+                     report, job);
 }
 
 // Vertices that were read from STL are floats already.
@@ -56,18 +57,19 @@ Mesh in_floats(Boundary& boundary, const Tree& tree, ExportReport& report, Job& 
   const double spacing =
       std::min(spacing_at(bounds, floats), 2 * spacing_at(max_norm(bounds.size()), floats));
   const bool thins = exact.origins.empty() && !boundary.all_inexact;
-  const Thinning thinning = thin_out(boundary, thins ? 2 * spacing : 0, job);
+  const Vector<Descendant> band = thin_out(boundary, thins ? 2 * spacing : 0, job);
   round_to_floats(boundary, job);
   losses.check_volume(boundary.mesh);
   double move = 0;
-  for (const Descendant& descendant : thinning.descendants) move = std::max(move, descendant.move);
+  for (const Descendant& descendant : band) move = std::max(move, descendant.move);
   move += losses.rounding_move();
   // The thinning measures its moves in doubles, so they are allowed for twice over.
-  if (finish_if_clean(boundary, 2 * move, thinning.redrawn, tree, job)) {
+  if (finish_if_clean(boundary, 2 * move, tree, job)) {
     report.largest_move = move;
     return std::move(boundary.mesh);
   }
-  return mended_mesh(exact, start_of_mending(boundary, thinning.descendants), losses, report, job);
+  return mended_mesh(exact, start_of_mending(boundary, band), boundary.is_exact(), losses, report,
+                     job);
 }
 
 }  // namespace

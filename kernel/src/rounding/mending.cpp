@@ -45,12 +45,17 @@ class Cleaner {
         job_(job),
         losses_(losses) {}
 
-  Mesh run(Snapped start) && {
+  Mesh run(Snapped start, bool is_exact) && {
     const std::span<Descendant> steps = start.descendants;
     const State first = imported(nullptr, rounded(to_public_mesh(start.faces()), steps), steps);
     if (first.is_clean()) {
       report_.rounds = first.descendants.size() != steps.size() ? 1 : 0;
       return finish(first);
+    }
+    // Exact faces cross only where several sheets meet in a line, and need just be parted there.
+    if (is_exact) {
+      const State parted = resolved(first);
+      if (parted.is_clean()) return finish(parted);
     }
     const Point place = first.import.faces()[first.broken.empty() ? 0 : first.broken[0]][0];
     report_.place = to_vec3(place);
@@ -222,9 +227,9 @@ class Cleaner {
 
 }  // namespace
 
-Mesh mended_mesh(const Mesh& boundary, Snapped start, Losses& losses, ExportReport& report,
-                 Job& job) {
-  return Cleaner(boundary, losses, report, job).run(std::move(start));
+Mesh mended_mesh(const Mesh& boundary, Snapped start, bool is_exact, Losses& losses,
+                 ExportReport& report, Job& job) {
+  return Cleaner(boundary, losses, report, job).run(std::move(start), is_exact);
 }
 
 }  // namespace cleave

@@ -35,7 +35,7 @@ class Thinner {
     return false;
   }
 
-  Thinning finish() && {
+  Vector<Descendant> finish() && {
     Mesh& mesh = boundary_.mesh;
     const std::uint32_t first_rim = boundary_.first_rim;
     Vector<std::uint32_t> numbers(boundary_.inexact.size());
@@ -49,17 +49,17 @@ class Thinner {
     mesh.vertices.resize(first_rim + vertices);
     boundary_.inexact.resize(vertices);
 
-    Thinning thinning;
+    Vector<Descendant> descendants;
     for (std::uint32_t face = 0; face < band_.size(); ++face) {
       if (moves_[face] == gone) continue;
-      for (std::uint32_t& corner : band_[thinning.redrawn.size()] = band_[face]) {
+      for (std::uint32_t& corner : band_[descendants.size()] = band_[face]) {
         if (corner >= first_rim) corner = numbers[corner - first_rim];
       }
-      thinning.descendants.push_back({boundary_.first_band + face, moves_[face] / scale_});
-      thinning.redrawn.push_back(redrawn_[face]);
+      descendants.push_back({boundary_.first_band + face, moves_[face] / scale_});
+      boundary_.redrawn.push_back(redrawn_[face]);
     }
-    mesh.triangles.resize(boundary_.first_band + thinning.redrawn.size());
-    return thinning;
+    mesh.triangles.resize(boundary_.first_band + descendants.size());
+    return descendants;
   }
 
  private:
@@ -171,7 +171,7 @@ class Thinner {
 
 }  // namespace
 
-Thinning thin_out(Boundary& boundary, double reach, Job& job) {
+Vector<Descendant> thin_out(Boundary& boundary, double reach, Job& job) {
   constexpr int most_passes = 4;
   Thinner thinner(boundary, reach);
   bool changed = reach > 0;
