@@ -193,7 +193,11 @@ class Drawer {
     const Vec3 own =
         one_in(4) ? std::ranges::max(moving, {}, height) : std::ranges::min(moving, {}, height);
     shift(operands_[1], own, -1);
-    shift(operands_[1], std::ranges::max(operands_[0].vertices, {}, height));
+    const Vec3 contact = std::ranges::max(operands_[0].vertices, {}, height);
+    if (one_in(2)) return shift(operands_[1], contact);
+    // Or they meet at the origin, and one has the negative zeros of a mirrored part.
+    shift(operands_[0], contact, -1);
+    for (Vec3& v : operands_[draw(0, 1)].vertices) v = {-(0 - v.x), -(0 - v.y), -(0 - v.z)};
   }
 
   void make_nearly_parallel() {

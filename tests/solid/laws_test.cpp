@@ -46,8 +46,13 @@ Blocks random_block(Random& random, bool slanted) {
     low[k] = draw(random, 0, Blocks::size - 1);
     high[k] = draw(random, low[k] + 1, Blocks::size);
   }
-  const Mesh mesh = box_mesh({1.0 * low[0], 1.0 * low[1], 1.0 * low[2]},
-                             {1.0 * high[0], 1.0 * high[1], 1.0 * high[2]});
+  // The lattice lies round the origin, and zeros have either sign, as in a mirrored part.
+  const auto corner = [&](std::array<int, 3> p) {
+    const auto along = [&](int k) { return draw(random, 0, 1) == 0 ? p[k] - 2.0 : -(2.0 - p[k]); };
+    return Vec3{along(0), along(1), along(2)};
+  };
+  const Vec3 from = corner(low);
+  const Mesh mesh = box_mesh(from, corner(high));
   Blocks blocks = {solid_of(slanted ? mapped(mesh, slant) : mesh), {}};
   for (int x = low[0]; x < high[0]; ++x) {
     for (int y = low[1]; y < high[1]; ++y) {
@@ -120,6 +125,12 @@ TEST(BooleanLaws, BlocksMatchCellCountingInFullTrees) {
     SCOPED_TRACE(seed);
     expect_matches_cells(seed, full_tree);
   }
+}
+
+TEST(BooleanLaws, APartAndItsMirrorImageLoseTheFaceBetweenThem) {
+  const Solid part = box_solid({0, 0, 0}, {1, 2, 2}), image = box_solid({-1, 1, 1}, {-0.0, 3, 3});
+  EXPECT_EQ((part | image).area(), 30);
+  EXPECT_EQ((image | part).area(), 30);
 }
 
 TEST(BooleanLaws, ACutAndItsOffcutMakeUpTheStock) {

@@ -17,7 +17,8 @@ class BoxGrid {
   BoxGrid() = default;
   explicit BoxGrid(const Box& region) : origin_(region.low) {
     for (int k = 0; k < 3; ++k) {
-      scale_[k] = std::min(top / (region.high[k] - region.low[k]), coordinate_limit);
+      // A flat region may reach from 0 to -0.
+      scale_[k] = std::min(top / std::abs(region.high[k] - region.low[k]), coordinate_limit);
     }
   }
 
