@@ -139,6 +139,10 @@ EdgeSplits::EdgeSplits(std::span<const Edge> unbalanced, const PointOracle& orac
   table_.reset(splits_.size());
   for (std::uint32_t i = 0; i < splits_.size(); ++i) {
     const Edge edge = edge_of(splits_[i]);
+    is_end_.resize(
+        std::max<std::size_t>({is_end_.size(), edge[0] + std::size_t{1}, edge[1] + std::size_t{1}}),
+        0);
+    is_end_[edge[0]] = is_end_[edge[1]] = 1;
     table_.intern(hash_of(edge), i, [&](std::uint32_t other) {
       return key_of(edge_of(splits_[other])) == key_of(edge);
     });
@@ -179,8 +183,11 @@ EdgeSplits::Run EdgeSplits::run_of(const Edge& edge) const {
 }
 
 bool EdgeSplits::split(const Triangle& triangle, Vector<Triangle>& out) const {
-  if (empty()) return false;
+  const auto is_end = [&](std::uint32_t vertex) {
+    return vertex < is_end_.size() ? is_end_[vertex] : 0;
+  };
   const auto [a, b, c] = triangle;
+  if (is_end(a) + is_end(b) + is_end(c) < 2) return false;
   const std::array sides = {run_of({a, b}), run_of({b, c}), run_of({c, a})};
   if (std::ranges::max(sides, {}, &Run::steps).steps() == 0) return false;
   bisect(triangle, sides, out);

@@ -46,7 +46,8 @@ class EdgeSplits {
 
   Vector<std::uint32_t> stops_;  // The vertices of each line in order, line after line.
   Vector<Run> splits_;
-  IndexTable table_;  // Of splits_, by edge.
+  IndexTable table_;             // Of splits_, by edge.
+  Vector<std::uint8_t> is_end_;  // For each vertex up to the last that is, whether of a split edge.
 };
 
 }  // namespace cleave

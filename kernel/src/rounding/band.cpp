@@ -6,8 +6,7 @@
 //   3. each shell still has the outside in front of it.
 //
 // Without contacts, the winding number is the same all along a shell. It cannot have changed on one
-// that reaches outside the band, by 2, nor on one that holds more volume than the moved triangles
-// swept, unless that changed places with a shell of nearly the opposite volume.
+// that reaches outside the band, by 2; and on the others it is counted.
 #include "rounding/band.hpp"
 
 #include "geometry/orientation.hpp"
@@ -16,7 +15,7 @@
 #include "mesh/star_shape.hpp"
 #include "rounding/bystanders.hpp"
 
-#include "rounding/shell_volumes.hpp"
+#include "rounding/shell_nesting.hpp"
 
 namespace cleave {
 namespace {
@@ -99,36 +98,6 @@ struct Band {
   }
 };
 
-// Condition 3. A triangle with sides up to s that moves by d sweeps under 16 d (s + d)^2, and no
-// more than that within a shell of diameter s. The second bound serves tiny cavities.
-bool shells_are_stout(const Band& band, const EdgeRings& rings, const Box& bounds, double move,
-                      const Job& job) {
-  const double scale = 1 / max_norm(bounds.size()), step = move * scale;
-  const auto triangles = static_cast<double>(band.moved.size());
-  const ShellVolumes shells(band.faces(), rings, scale, job);
-  Vector<double> sizes(shells.all.size(), 0);
-  for (const std::uint32_t shell : shells.shell_of) ++sizes[shell];
-  double swept = 0;
-  for (const ShellVolumes::Shell& shell : shells.all)
-    swept += 32 * step * (shell.squares + step * step * triangles);
-  Vector<Bounded> volumes;
-  for (std::size_t i = 0; i < sizes.size(); ++i) {
-    const ShellVolumes::Shell& shell = shells.all[i];
-    // The square of the sum of its triangles' sizes is at most this, and so is its diameter's.
-    const double extent = sizes[i] * shell.squares;
-    const double within = 32 * step * (extent + 9 * step * step) * triangles;
-    if (!shell.open) volumes.push_back({shell.volume, std::min(swept, within) + shell.error});
-  }
-  std::ranges::sort(volumes, {}, [](const Bounded& volume) { return std::abs(volume.value); });
-  for (std::size_t i = 0; i < volumes.size(); ++i) {
-    const bool has_rival = i > 0 && (volumes[i - 1].value < 0) != (volumes[i].value < 0);
-    const Bounded rival = has_rival ? volumes[i - 1] : Bounded{0, 0};
-    if (!(std::abs(volumes[i].value + rival.value) > 2 * (volumes[i].error + rival.error)))
-      return false;
-  }
-  return true;
-}
-
 // Where three sheets meet in a line, a cut face may pass through another. One of the three then
 // lies across no axis.
 bool may_cross_exactly(const Boundary& boundary) {
@@ -164,11 +133,14 @@ bool finish_if_clean(Boundary& boundary, double move, const Tree& tree, Job& job
   if (first_triangle == 0 && is_star_shaped(band.faces(), job)) return true;
   if (band.any_flat()) return false;
   std::optional<Fans> fans;
-  bool apart = true, stout = true, clear = true;
+  bool apart = true, nested = true, clear = true;
   const bool worth_tasks = band.triangles.size() > 300;
   const auto use_rings = [&](const EdgeRings& rings) {
-    stout = !moved ||
-            (!band.any_moved_in_a_crowd(rings) && shells_are_stout(band, rings, bounds, move, job));
+    const auto shells = [&] {
+      return ShellVolumes(band.faces(), rings, 1 / max_norm(bounds.size()), job);
+    };
+    nested = !moved || (!band.any_moved_in_a_crowd(rings) &&
+                        shells_face_outwards(shells(), mesh, first_triangle, job));
     fans.emplace(band.faces(), rings, job,
                  static_cast<std::uint32_t>(mesh.vertices.size() - first_vertex));
   };
@@ -182,7 +154,7 @@ bool finish_if_clean(Boundary& boundary, double move, const Tree& tree, Job& job
     clear = !has_bystanders ||
             clears_bystanders(band.faces(), band.suspect, move, tree, boundary.whole, job);
   });
-  if (!apart || !stout || !clear) return false;
+  if (!apart || !nested || !clear) return false;
   fans->separate(mesh, first_triangle, first_vertex);
   return true;
 }

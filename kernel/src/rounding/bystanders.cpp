@@ -19,6 +19,21 @@ bool stay_apart(const Corners& first, const Corners& second, double move) {
   return size < 0x1p200 && (separation.by_faces() > 0 || separation.askew() > 0);
 }
 
+// The same for all but a corner that they share. Triangles meet beyond that only if the far edge of
+// one meets the other.
+bool part_at_corner(const Corners& first, const Corners& second, double move) {
+  const auto far_part = [](Corners p, std::size_t corner) {
+    p[corner] = centroid_of(p);
+    return p;
+  };
+  for (std::size_t i = 0; i < 9; ++i) {
+    if (first[i / 3] != second[i % 3]) continue;
+    return stay_apart(far_part(first, i / 3), second, move) &&
+           stay_apart(first, far_part(second, i % 3), move);
+  }
+  return false;
+}
+
 class BystanderSearch {
  public:
   BystanderSearch(const Faces& band, double move, const Tree& tree, const WholeTriangles& whole,
@@ -133,7 +148,9 @@ class BystanderSearch {
         if (!boxes_[face].meets(box)) continue;
         if (!slabs) slabs.emplace(local(bystander), margin_);
         const Corners p = band_[face];
-        if (slabs->meets(local(p)) && !stay_apart(p, bystander, move_)) return false;
+        if (slabs->meets(local(p)) && !stay_apart(p, bystander, move_) &&
+            !part_at_corner(p, bystander, move_))
+          return false;
       }
     }
     return true;

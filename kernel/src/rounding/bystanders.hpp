@@ -14,7 +14,8 @@ inline bool can_rule_out_bystanders(const Box& bounds, double move) {
 }
 
 // True only if the `moved` triangles of `band` would meet no bystander of `tree`, wherever their
-// corners went within `move` along each axis. No source may be placed.
+// corners went within `move` along each axis. A corner that did not move may be one of a bystander
+// too. No source may be placed.
 bool clears_bystanders(const Faces& band, std::span<const std::uint8_t> moved, double move,
                        const Tree& tree, const WholeTriangles& whole, Job& job);
 

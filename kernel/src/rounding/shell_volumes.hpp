@@ -9,10 +9,10 @@ namespace cleave {
 // open, none is measured.
 struct ShellVolumes {
   struct Shell {
-    Point corner;        // One of its vertices, not scaled.
-    double volume = 0;   // Negative for a cavity.
-    double error = 0;    // A bound on that of the volume.
-    double squares = 0;  // The sum over its triangles of a bound on the longest side, squared.
+    Point corner;       // One of its vertices, not scaled.
+    double volume = 0;  // Negative for a cavity.
+    double error = 0;   // A bound on that of the volume.
+
     bool open = false;
 
     void add(const Corners& p, double scale) {
@@ -22,7 +22,6 @@ struct ShellVolumes {
       // Each product is rounded under 16 times, and each partial sum once.
       volume += dot(cross(u, v), w) * (1.0 / 6);
       error += 0x1p-50 * (x * y * sum_norm(w) + std::abs(volume)) + underflow_error;
-      squares += (x + y) * (x + y);
     }
   };
 
