@@ -32,7 +32,7 @@ bool is_worth_proofs(const Faces& faces) {
   for (std::size_t i = 0; i < samples; ++i) {
     const Corners p = faces[i * faces.size() / samples];
     const double length = std::max(max_norm(p[1] - p[0]), max_norm(p[2] - p[0]));
-    slivers += 50 * max_norm(normal_of(p)) < length * length ? 1 : 0;
+    slivers += 2000 * max_norm(normal_of(p)) < length * length ? 1 : 0;
   }
   return slivers > samples / 8;
 }
