@@ -1,5 +1,7 @@
 #include "boundary/coplanar_groups.hpp"
 
+#include "boundary/islands.hpp"
+
 namespace cleave {
 namespace {
 
@@ -60,9 +62,31 @@ CoplanarGroups::CoplanarGroups(std::span<const Face> fragments, const Box& bound
         table.intern(hashes[i], i, [&](std::uint32_t other) { return hashes[other] == hashes[i]; });
     bucket_of[i] = first == i ? count++ : bucket_of[first];
   }
-  buckets_ = Grouped<Face>(count, [&](const auto& add) {
+  by_hash_ = Grouped<Face>(count, [&](const auto& add) {
     for (std::size_t i = 0; i < fragments.size(); ++i) add(bucket_of[i], fragments[i]);
   });
+  fill_buckets(job);
+}
+
+void CoplanarGroups::fill_buckets(Job& job) {
+  Vector<std::span<Face>> large;
+  for (std::size_t i = 0; i < by_hash_.size(); ++i) {
+    if (by_hash_[i].size() >= fewest_for_islands) large.push_back(by_hash_.writable(i));
+  }
+  Vector<Vector<std::span<const Face>>> islands(large.size());
+  job.for_chunks(large.size(), 1 + large.size() / 16, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) find_islands(large[i], islands[i], job);
+  });
+  buckets_.reserve(by_hash_.size());
+  auto next = islands.begin();
+  for (std::size_t i = 0; i < by_hash_.size(); ++i) {
+    if (by_hash_[i].size() < fewest_for_islands) {
+      buckets_.push_back(by_hash_[i]);
+    } else {
+      buckets_.insert(buckets_.end(), next->begin(), next->end());
+      ++next;
+    }
+  }
 }
 
 void CoplanarGroups::for_each_group(std::size_t bucket,

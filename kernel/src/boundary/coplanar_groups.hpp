@@ -17,16 +17,18 @@ class CoplanarGroups {
   // With `keep_origins`, pieces of different triangles are joined only if they have a face id.
   CoplanarGroups(std::span<const Face> fragments, const Box& bounds, bool keep_origins, Job& job);
 
-  // Fragments of one hash, in order of first appearance.
-  [[nodiscard]] const Grouped<Face>& buckets() const { return buckets_; }
+  // Fragments of one hash. Many are divided into islands, so that threads can share them.
+  [[nodiscard]] std::span<const std::span<const Face>> buckets() const { return buckets_; }
 
   void for_each_group(std::size_t bucket, FunctionRef<void(std::span<const Face>)> visit) const;
 
  private:
   [[nodiscard]] FaceOrigin kind_of(Face face) const;
+  void fill_buckets(Job& job);
 
   bool keep_origins_;
-  Grouped<Face> buckets_;
+  Grouped<Face> by_hash_;
+  Vector<std::span<const Face>> buckets_;
 };
 
 }  // namespace cleave

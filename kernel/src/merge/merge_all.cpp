@@ -79,6 +79,13 @@ bool lie_side_by_side(const Box& a, const Box& b) {
   return false;
 }
 
+Tree subtract_union(const Tree& stock, std::span<Tree> tools, Job& job, double share) {
+  const double last_share = tools.size() > 1 ? 0.4 * share : share;
+  Vector<Tree> owned(std::move_iterator(tools.begin()), std::move_iterator(tools.end()));
+  const Tree all = merge_all(std::move(owned), Operation::unite(), job, share - last_share);
+  return merge(stock, all, Operation::subtract(), job, last_share);
+}
+
 // A large pattern of tools is subtracted an area at a time. Each merge then fits the cache, and
 // takes its scratch memory over from the last.
 Tree subtract_by_areas(const Tree& stock, std::span<Tree> tools, Job& job, double share) {
@@ -93,9 +100,7 @@ Tree subtract_by_areas(const Tree& stock, std::span<Tree> tools, Job& job, doubl
                                share / 2);
     }
   }
-  const Tree all =
-      merge_halves(tools, false, Operation::unite(), job, 0.6 * share, Box::everything());
-  return merge(stock, all, Operation::subtract(), job, 0.4 * share);
+  return subtract_union(stock, tools, job, share);
 }
 
 }  // namespace
@@ -125,11 +130,9 @@ Tree subtract_all(const Tree& stock, Vector<Tree> tools, Job& job) {
   const auto keeps_its_place = [](const Tree& tool) {
     return tool.is_cell() || has_named_face(tool);
   };
-  if (tools.size() > 2 && std::ranges::none_of(tools, keeps_its_place))
-    return subtract_by_areas(stock, tools, job, 1);
-  const double last_share = tools.size() > 1 ? 0.4 : 1;
-  const Tree all = merge_all(std::move(tools), Operation::unite(), job, 1 - last_share);
-  return merge(stock, all, Operation::subtract(), job, last_share);
+  const bool may_reorder = tools.size() > 2 && std::ranges::none_of(tools, keeps_its_place);
+  return may_reorder ? subtract_by_areas(stock, tools, job, 1)
+                     : subtract_union(stock, tools, job, 1);
 }
 
 }  // namespace cleave

@@ -29,6 +29,10 @@ class Grouped {
     return {values_.data() + starts_[key], values_.data() + starts_[key + 1]};
   }
 
+  std::span<T> writable(std::size_t key) {
+    return {values_.data() + starts_[key], values_.data() + starts_[key + 1]};
+  }
+
  private:
   Vector<std::uint32_t> starts_;
   Vector<T> values_;
