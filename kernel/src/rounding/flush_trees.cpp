@@ -22,6 +22,8 @@
 namespace cleave {
 namespace {
 
+constexpr std::size_t items_per_task = 1024;
+
 double length_of(const Point& v) { return dot(v, unit_vector(v)); }
 
 // The largest distance of `face` from the plane of `other`, over the part of it that lies above or
@@ -52,6 +54,7 @@ struct Shape {
   Reimport import;
   Vector<FaceOrigin> origins;
   BoxTree boxes;
+  bool adopted = false;  // Whether the operand has been replaced by this mesh.
 
   Shape(const Mesh& mesh, Job& job) : import(mesh, job), boxes(boxes_of(import.faces()), &job) {
     for (const std::uint32_t face : import.surface.origins) origins.push_back(mesh.origins[face]);
@@ -77,6 +80,7 @@ class Aligner {
         conformed_(trees.size(), 0) {}
 
   void yield(std::uint32_t operand, std::span<const std::uint32_t> earlier) {
+    make_shapes(operand, earlier);
     const Shape& own = shape(operand);
     Faces faces = own.faces();
     const Vector<FlushPair> near = flush_pairs(faces, earlier, tolerance_);
@@ -88,10 +92,11 @@ class Aligner {
     bool exact = true;
     double gap = 0;
     for (const FlushPair& pair : pairs) {
-      const Shape& other = shape(pair.operand);
+      Shape& other = *shapes_[pair.operand];
       // Its mesh is what this operand went to, unless rounding would undo its own flush faces.
       const bool as_mesh = conformed_[pair.operand] == 0;
-      if (as_mesh) trees_[pair.operand] = other.import.resolve(job_).solid;
+      if (as_mesh && !std::exchange(other.adopted, true))
+        trees_[pair.operand] = other.import.resolve(job_).solid;
       const Corners plane = other.faces()[pair.other_face];
       const auto on_plane = [&](const Point& p) {
         return orient3d(plane[0], plane[1], plane[2], p) == 0;
@@ -106,11 +111,16 @@ class Aligner {
   }
 
  private:
-  const Shape& shape(std::uint32_t operand) {
-    std::optional<Shape>& shape = shapes_[operand];
-    if (!shape) shape.emplace(clean_mesh(trees_[operand], {.origins = true}, job_, 0), job_);
-    return *shape;
+  void make_shapes(std::uint32_t operand, std::span<const std::uint32_t> earlier) {
+    Vector<std::uint32_t> missing = {operand};
+    std::ranges::copy_if(earlier, std::back_inserter(missing),
+                         [&](std::uint32_t other) { return !shapes_[other]; });
+    job_.for_chunks(missing.size(), 1, [&](std::size_t i, std::size_t /*end*/) {
+      shapes_[missing[i]].emplace(clean_mesh(trees_[missing[i]], {.origins = true}, job_, 0), job_);
+    });
   }
+
+  [[nodiscard]] const Shape& shape(std::uint32_t operand) const { return *shapes_[operand]; }
 
   Vector<FlushPair> flush_pairs(const Faces& faces, std::span<const std::uint32_t> earlier,
                                 double margin) {
@@ -118,18 +128,25 @@ class Aligner {
     Vector<FlushPair> pairs;
     for (const std::uint32_t operand : earlier) {
       const Shape& other = shape(operand);
-      for (std::uint32_t face = 0; face < faces.size(); ++face) {
-        job_.checkpoint();
-        const Corners p = faces[face];
-        other.boxes.for_each_meeting(widened(box_around(p), tolerance_), [&](std::uint32_t item) {
-          const Corners q = other.faces()[item];
-          const Point normal = unit_normal_of(q);
-          const double cosine = dot(unit_normal_of(p), normal);
-          if (std::abs(cosine) < least_cosine) return;
-          const double gap = gap_over(p, q, normal, margin);
-          if (gap <= tolerance_) pairs.push_back({face, operand, item, gap, cosine > 0});
-        });
-      }
+      Vector<Vector<FlushPair>> found((faces.size() + items_per_task - 1) / items_per_task);
+      job_.for_chunks(faces.size(), items_per_task, [&](std::size_t begin, std::size_t end) {
+        for (auto face = static_cast<std::uint32_t>(begin); face < end; ++face) {
+          job_.checkpoint();
+          const Corners p = faces[face];
+          const Point own_normal = unit_normal_of(p);
+          other.boxes.for_each_meeting(widened(box_around(p), tolerance_), [&](std::uint32_t item) {
+            const Corners q = other.faces()[item];
+            const Point normal = unit_normal_of(q);
+            const double cosine = dot(own_normal, normal);
+            if (std::abs(cosine) < least_cosine) return;
+            const double gap = gap_over(p, q, normal, margin);
+            if (gap <= tolerance_)
+              found[begin / items_per_task].push_back({face, operand, item, gap, cosine > 0});
+          });
+        }
+      });
+      for (const Vector<FlushPair>& part : found)
+        pairs.insert(pairs.end(), part.begin(), part.end());
     }
     return pairs;
   }
@@ -180,13 +197,15 @@ class Aligner {
         pending.insert(pending.end(), neighbours[vertex].begin(), neighbours[vertex].end());
       }
     }
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-      job_.checkpoint();
-      for (int k = 0; k < 3; ++k) {
-        if ((fixed_axes[i] >> k & 1) == 0) vertices[i][k] += nudges[i].move()[k];
+    job_.for_chunks(vertices.size(), items_per_task, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) {
+        job_.checkpoint();
+        for (int k = 0; k < 3; ++k) {
+          if ((fixed_axes[i] >> k & 1) == 0) vertices[i][k] += nudges[i].move()[k];
+        }
+        vertices[i] = nearest_vertex(faces.vertices[i], earlier).value_or(vertices[i]);
       }
-      vertices[i] = nearest_vertex(faces.vertices[i], earlier).value_or(vertices[i]);
-    }
+    });
     return vertices;
   }
 
