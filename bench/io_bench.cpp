@@ -66,7 +66,7 @@ void write_file(benchmark::State& state, Format format, bool ascii) {
 }
 
 void one_size(benchmark::internal::Benchmark* cases) {
-  cases->Arg(1'000'000)->Unit(benchmark::kMillisecond);
+  cases->Arg(1'000'000)->Unit(benchmark::kMillisecond)->UseRealTime();
 }
 
 void growing(benchmark::internal::Benchmark* cases) {

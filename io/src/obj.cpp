@@ -91,10 +91,14 @@ class ObjReader {
 Mesh read_obj(Source& source) { return ObjReader(source).read(); }
 
 void write_obj(const Mesh& mesh, Sink& sink) {
-  sink.expect_records(mesh.vertices.size() + mesh.triangles.size());
-  sink.text("# OBJ from cleave\n");
-  for (const Vec3& vertex : mesh.vertices) sink.text("v ", vertex, "\n");
-  for (const auto& [a, b, c] : mesh.triangles) sink.text("f ", a + 1, " ", b + 1, " ", c + 1, "\n");
+  sink.expect_items(mesh.vertices.size() + mesh.triangles.size());
+  sink.next().text("# OBJ from cleave\n");
+  sink.list(mesh.vertices.size(),
+            [&](Block& out, std::size_t i) { out.text("v ", mesh.vertices[i], "\n"); });
+  sink.list(mesh.triangles.size(), [&](Block& out, std::size_t i) {
+    const auto& [a, b, c] = mesh.triangles[i];
+    out.text("f ", a + 1, " ", b + 1, " ", c + 1, "\n");
+  });
 }
 
 }  // namespace cleave::io

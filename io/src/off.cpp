@@ -124,24 +124,25 @@ Mesh read_off(Source& source) {
 }
 
 void write_off(const Mesh& mesh, Sink& sink) {
-  sink.text("OFF\n", mesh.vertices.size(), " ", mesh.triangles.size(), " 0\n");
+  sink.next().text("OFF\n", mesh.vertices.size(), " ", mesh.triangles.size(), " 0\n");
   write_off_body(mesh, {}, sink);
 }
 
 void write_off_body(const Mesh& mesh, FaceColour plain, Sink& sink) {
-  sink.expect_records(mesh.vertices.size() + mesh.triangles.size());
-  for (const Vec3& vertex : mesh.vertices) sink.text(vertex, "\n");
-  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+  sink.expect_items(mesh.vertices.size() + mesh.triangles.size());
+  sink.list(mesh.vertices.size(),
+            [&](Block& out, std::size_t i) { out.text(mesh.vertices[i], "\n"); });
+  sink.list(mesh.triangles.size(), [&](Block& out, std::size_t i) {
     const auto& [a, b, c] = mesh.triangles[i];
     const FaceColour colour =
         mesh.colours.empty() ? FaceColour{} : colour_or(mesh.colours[i], plain);
     if (colour == FaceColour{}) {
-      sink.text("3 ", a, " ", b, " ", c, "\n");
+      out.text("3 ", a, " ", b, " ", c, "\n");
     } else {
-      sink.text("3 ", a, " ", b, " ", c, " ", +colour[0], " ", +colour[1], " ", +colour[2], " ",
-                +colour[3], "\n");
+      out.text("3 ", a, " ", b, " ", c, " ", +colour[0], " ", +colour[1], " ", +colour[2], " ",
+               +colour[3], "\n");
     }
-  }
+  });
 }
 
 }  // namespace cleave::io

@@ -178,7 +178,7 @@ class BodyReader {
 };
 
 void write_header(const Mesh& mesh, std::string_view encoding, Sink& sink) {
-  sink.text(
+  sink.next().text(
       "ply\nformat ", encoding, " 1.0\ncomment PLY from cleave\nelement vertex ",
       mesh.vertices.size(),
       "\nproperty double x\nproperty double y\nproperty double z\nelement face ",
@@ -201,17 +201,20 @@ Mesh read_ply(Source& source) {
 
 void write_binary_ply(const Mesh& mesh, Sink& sink) {
   write_header(mesh, "binary_little_endian", sink);
-  sink.expect_records(mesh.vertices.size() + mesh.triangles.size());
-  for (const auto& [x, y, z] : mesh.vertices) sink.binary(x, y, z);
-  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+  sink.expect_items(mesh.vertices.size() + mesh.triangles.size());
+  sink.list(mesh.vertices.size(), [&](Block& out, std::size_t i) {
+    const auto& [x, y, z] = mesh.vertices[i];
+    out.binary(x, y, z);
+  });
+  sink.list(mesh.triangles.size(), [&](Block& out, std::size_t i) {
     const auto& [a, b, c] = mesh.triangles[i];
     if (mesh.colours.empty()) {
-      sink.binary(std::uint8_t{3}, a, b, c);
+      out.binary(std::uint8_t{3}, a, b, c);
     } else {
       const auto [red, green, blue, alpha] = colour_or(mesh.colours[i], plain_grey);
-      sink.binary(std::uint8_t{3}, a, b, c, red, green, blue, alpha);
+      out.binary(std::uint8_t{3}, a, b, c, red, green, blue, alpha);
     }
-  }
+  });
 }
 
 void write_ascii_ply(const Mesh& mesh, Sink& sink) {

@@ -9,26 +9,28 @@ namespace cleave {
 namespace {
 
 void put_outline(const Outline& outline, io::Sink& sink) {
-  for (const Vec2& p : outline) sink.text(&p == outline.data() ? "M" : " L", p.x, " ", 0 - p.y);
-  sink.text(" Z\n");
+  for (const Vec2& p : outline)
+    sink.next().text(&p == outline.data() ? "M" : " L", p.x, " ", 0 - p.y);
+  sink.next().text(" Z\n");
 }
 
 void put_region(const Region& region, io::Sink sink, const Context& context) {
   const auto [min, max] = region.is_empty() ? Bounds2{{0, 0}, {1, 1}} : region.bounds();
   const double margin = std::max(max.x - min.x, max.y - min.y) / 64;
   const double width = max.x - min.x + 2 * margin, height = max.y - min.y + 2 * margin;
-  sink.text(R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", width, R"(mm" height=")", height,
-            R"(mm" viewBox=")", min.x - margin, " ", -max.y - margin, " ", width, " ", height,
-            "\">\n");
-  sink.text(R"(<g fill="#c9d8e8" fill-rule="evenodd" stroke="#1d2b3a" stroke-linejoin="round" )",
-            R"(stroke-width=")", margin / 8, "\">\n");
+  sink.next().text(R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", width, R"(mm" height=")",
+                   height, R"(mm" viewBox=")", min.x - margin, " ", -max.y - margin, " ", width,
+                   " ", height, "\">\n");
+  sink.next().text(
+      R"(<g fill="#c9d8e8" fill-rule="evenodd" stroke="#1d2b3a" stroke-linejoin="round" )",
+      R"(stroke-width=")", margin / 8, "\">\n");
   for (const PolygonWithHoles& polygon : region.outlines(context)) {
-    sink.text("<path d=\"");
+    sink.next().text("<path d=\"");
     put_outline(polygon.outer, sink);
     for (const Outline& hole : polygon.holes) put_outline(hole, sink);
-    sink.text("\"/>\n");
+    sink.next().text("\"/>\n");
   }
-  sink.text("</g>\n</svg>\n");
+  sink.next().text("</g>\n</svg>\n");
   sink.flush();
 }
 

@@ -1,4 +1,6 @@
 // STL. Stored normals are never read: they are often wrong, and the order of the corners decides.
+#include <tbb/enumerable_thread_specific.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -154,7 +156,7 @@ class VertexTexts {
     char* const text = entry.text.data();
     if (entry.size == 0 || entry.vertex != vertex) {
       entry.vertex = vertex;
-      entry.size = static_cast<std::uint8_t>(Sink::put_text(text, vertices_[vertex]) - text);
+      entry.size = static_cast<std::uint8_t>(Block::put_text(text, vertices_[vertex]) - text);
     }
     return {text, entry.size};
   }
@@ -163,7 +165,7 @@ class VertexTexts {
   struct Entry {
     std::uint32_t vertex;
     std::uint8_t size;
-    std::array<char, Sink::longest_point> text;
+    std::array<char, Block::longest_point> text;
   };
 
   std::span<const Vec3> vertices_;
@@ -208,29 +210,32 @@ void write_binary_stl(const Mesh& mesh, Sink& sink) {
   check_float_range(mesh, sink);
   std::string title = "Binary STL from cleave";
   title.resize(title_size);
-  sink.expect_records(mesh.triangles.size());
-  sink.text(title);
-  sink.binary(static_cast<std::uint32_t>(mesh.triangles.size()));
+  sink.expect_items(mesh.triangles.size());
+  sink.next().text(title);
+  sink.next().binary(static_cast<std::uint32_t>(mesh.triangles.size()));
   const auto f = [](double x) { return static_cast<float>(x); };
-  for (const auto& [i, j, k] : mesh.triangles) {
+  sink.list(mesh.triangles.size(), [&](Block& out, std::size_t face) {
+    const auto& [i, j, k] = mesh.triangles[face];
     const Vec3 &a = mesh.vertices[i], &b = mesh.vertices[j], &c = mesh.vertices[k];
     const auto [x, y, z] = normal_of(a, b, c);
-    sink.binary(x, y, z, f(a.x), f(a.y), f(a.z), f(b.x), f(b.y), f(b.z), f(c.x), f(c.y), f(c.z),
-                std::uint16_t{0});
-  }
+    out.binary(x, y, z, f(a.x), f(a.y), f(a.z), f(b.x), f(b.y), f(b.z), f(c.x), f(c.y), f(c.z),
+               std::uint16_t{0});
+  });
 }
 
 void write_ascii_stl(const Mesh& mesh, Sink& sink) {
-  VertexTexts texts(mesh.vertices);
-  sink.expect_records(3 * mesh.triangles.size());
-  sink.text("solid cleave\n");
-  for (const auto& [i, j, k] : mesh.triangles) {
+  tbb::enumerable_thread_specific<VertexTexts> each_threads_texts(std::span(mesh.vertices));
+  sink.expect_items(mesh.triangles.size());
+  sink.next().text("solid cleave\n");
+  sink.list(mesh.triangles.size(), [&](Block& out, std::size_t face) {
+    VertexTexts& texts = each_threads_texts.local();
+    const auto& [i, j, k] = mesh.triangles[face];
     const auto [x, y, z] = normal_of(mesh.vertices[i], mesh.vertices[j], mesh.vertices[k]);
-    sink.text("  facet normal ", x, " ", y, " ", z, "\n    outer loop\n      vertex ", texts.of(i));
-    sink.text("\n      vertex ", texts.of(j));
-    sink.text("\n      vertex ", texts.of(k), "\n    endloop\n  endfacet\n");
-  }
-  sink.text("endsolid cleave\n");
+    out.text("  facet normal ", x, " ", y, " ", z, "\n    outer loop\n      vertex ", texts.of(i));
+    out.text("\n      vertex ", texts.of(j));
+    out.text("\n      vertex ", texts.of(k), "\n    endloop\n  endfacet\n");
+  });
+  sink.next().text("endsolid cleave\n");
 }
 
 }  // namespace cleave::io

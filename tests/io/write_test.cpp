@@ -53,6 +53,20 @@ TEST(Writing, EveryFormatReadsBackExactly) {
   }
 }
 
+TEST(Writing, LongListsAreTheSameOnAnyNumberOfCores) {
+  // Whole rounds of blocks, and then a part of one.
+  for (const std::uint32_t triangles : {1 << 15, 35'001}) {
+    const Mesh mesh = random_soup<float, std::uint32_t>(triangles);
+    for (const Format format : all_formats) {
+      for (const bool ascii : {false, true}) {
+        std::ostringstream alone;
+        write_mesh(alone, mesh, {.format = format, .ascii = ascii}, {.threads = 1});
+        EXPECT_TRUE(alone.str() == encoded(mesh, format, ascii));
+      }
+    }
+  }
+}
+
 TEST(Writing, TextHasTheShortestDigitsAndUnitNormals) {
   const Mesh mesh{{{0, 0, 0}, {0.1, 0, 0}, {0, 1e300, 0}}, {{0, 1, 2}}};
   EXPECT_EQ(encoded(mesh, Format::off, true), "OFF\n3 1 0\n0 0 0\n0.1 0 0\n0 1e+300 0\n3 0 1 2\n");
@@ -80,12 +94,15 @@ TEST(Writing, AFailureLeavesTheOldFileAndNoOther) {
 TEST(Writing, CancellingHalfwayRemovesTheTemporaryFile) {
   const ScratchFolder folder;
   std::atomic<bool> cancel = false;
-  const auto progress = [&](double /*done*/) { cancel = folder.names().size() == 1; };
+  const auto progress = [&](double done) { cancel = done > 0.2 && folder.names().size() == 1; };
   const Context context{.progress = progress, .cancel = &cancel};
-  const Error error =
-      error_of([&] { write_mesh(folder / "a.off", double_soup(2000), {}, context); });
-  EXPECT_EQ(error.code(), ErrorCode::cancelled);
-  EXPECT_EQ(folder.names(), Names{});
+  for (const std::uint32_t triangles : {2000, 20'000}) {
+    cancel = false;
+    const Error error =
+        error_of([&] { write_mesh(folder / "a.off", double_soup(triangles), {}, context); });
+    EXPECT_EQ(error.code(), ErrorCode::cancelled);
+    EXPECT_EQ(folder.names(), Names{});
+  }
 }
 
 TEST(Reading, WeldsALargeBinaryStlInAnyOrder) {

@@ -70,7 +70,7 @@ struct WriteOptions {
 
 /// Writes a mesh. Text holds the shortest digits that read back to the same doubles, and binary PLY
 /// holds the doubles. Binary STL rounds each coordinate to the nearest float. Of `context`, only
-/// `progress` and `cancel` apply.
+/// `threads`, `progress` and `cancel` apply.
 ///
 /// Throws Error with ErrorCode::unknown_format, invalid_mesh, io_failure, limit_exceeded or
 /// cancelled.

@@ -1,5 +1,5 @@
 // Runs each step as soon as its operands are done, and lets a shape go after its last use.
-#include <tbb/info.h>
+
 #include <tbb/parallel_for_each.h>
 #include <tbb/task_arena.h>
 
@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "csg/plan.hpp"
+#include "threads.hpp"
 
 namespace cleave::io::csg {
 namespace {
@@ -34,9 +35,7 @@ class Schedule {
     if (context_.threads == 1 || needed_ == 1) {
       run_in_turn();
     } else {
-      const int cores = tbb::info::default_concurrency();
-      tbb::task_arena arena(context_.threads == 0 ? cores : std::min(cores, context_.threads));
-      arena.execute([&] { run_in_parallel(); });
+      with_threads(context_.threads, [&] { run_in_parallel(); });
     }
     if (failure_) std::rethrow_exception(failure_);
     return std::move(slots_[plan_.root].shape);
