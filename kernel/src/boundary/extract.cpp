@@ -72,7 +72,7 @@ Vector<Patch> triangulate(std::span<const Face> fragments, const Box& bounds, bo
   }
   starts.push_back(groups.buckets().size());
   Vector<Patch> patches(sizes.size());
-  job.for_chunks(patches.size(), 1, [&](std::size_t task, std::size_t /*end*/) {
+  job.for_tasks(sizes, [&](std::size_t task) {
     Patch& patch = patches[task];
     patch.vertices.reserve(4 * sizes[task]);
     patch.outline.reserve(4 * sizes[task]);

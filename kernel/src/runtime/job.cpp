@@ -8,6 +8,7 @@
 #include <future>
 #include <map>
 #include <new>
+#include <numeric>
 
 #include "cleave/error.hpp"
 
@@ -106,6 +107,24 @@ void Job::for_chunks(std::size_t size, std::size_t chunk,
     run_chunk(index);
   };
   tbb::parallel_for(std::size_t{0}, chunks, task, tbb::simple_partitioner(), group);
+}
+
+void Job::for_tasks(std::span<const std::size_t> costs, FunctionRef<void(std::size_t)> body) {
+  // Tasks of a usual cost keep their order, which gives each thread a stretch of its own.
+  const std::size_t usual =
+      costs.empty() ? 0 : std::reduce(costs.begin(), costs.end()) / costs.size();
+  Vector<std::size_t> dear;
+  for (std::size_t task = 0; task < costs.size(); ++task) {
+    if (costs[task] > 2 * usual) dear.push_back(task);
+  }
+  std::ranges::sort(dear, std::greater(), [&](std::size_t task) { return costs[task]; });
+  std::atomic<std::size_t> next = 0;
+  for_chunks(costs.size(), 1, [&](std::size_t task, std::size_t /*end*/) {
+    while (next.load(std::memory_order_relaxed) < dear.size()) {
+      if (const std::size_t mine = next++; mine < dear.size()) body(dear[mine]);
+    }
+    if (costs[task] <= 2 * usual) body(task);
+  });
 }
 
 void Job::fork_tasks(FunctionRef<void()> first, FunctionRef<void()> second) {

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstddef>
 #include <mutex>
+#include <span>
 
 #include "cleave/context.hpp"
 #include "runtime/function_ref.hpp"
@@ -43,6 +44,10 @@ class Job {
   // runs are the same for any number of threads, and each is preceded by a checkpoint.
   void for_chunks(std::size_t size, std::size_t chunk,
                   FunctionRef<void(std::size_t, std::size_t)> body);
+
+  // Calls `body(task)` for each task, perhaps in parallel. The dearest start first, so that no
+  // thread is left alone with one at the end.
+  void for_tasks(std::span<const std::size_t> costs, FunctionRef<void(std::size_t)> body);
 
   // Calls both functions, in parallel if that is `worthwhile`.
   template <class First, class Second>
