@@ -101,6 +101,19 @@ class Face {
   for (std::size_t i = 0; i < (all ? 5 : 2); ++i) __builtin_prefetch(bytes + i * line);
 }
 
+// The same for a whole triangle, and for the corners of a nearer one. A scan lists its vertices in
+// no useful order.
+[[gnu::always_inline]] inline void fetch_triangle_ahead(std::span<const Face> faces,
+                                                        std::size_t index) {
+  constexpr std::size_t lead = 16;
+  if (index + 2 * lead >= faces.size()) return;
+  __builtin_prefetch(&faces[index + 2 * lead].triangle());
+  if (faces[index + lead].is_fragment()) return;
+  const SourceTriangle& triangle = faces[index + lead].triangle();
+  for (const std::uint32_t vertex : triangle.corners)
+    __builtin_prefetch(triangle.source().positions() + vertex);
+}
+
 // A face as a polygon. A whole triangle's plane and corners are worked out and kept in here.
 class FacePolygon : public Polygon {
  public:

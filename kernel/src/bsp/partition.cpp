@@ -43,8 +43,10 @@ std::array<Box, 2> sort_interior(std::span<const Face> faces, double value, std:
   constexpr int pair = Axis / 2, lane = Axis - pair;
   PairedBox below, above;
   double largest_error = 0;
-  for (const Face face : faces) {
-    const SourceTriangle& triangle = face.triangle();
+  const bool is_long = faces.size() > 4096;  // Shorter lists are in the cache.
+  for (std::size_t i = 0; i < faces.size(); ++i) {
+    if (is_long) fetch_triangle_ahead(faces, i);
+    const SourceTriangle& triangle = faces[i].triangle();
     const Source& source = triangle.source();
     const Point* const at = source.positions();
     PairedBox box = PairedBox::around(at[triangle.corners[0]]);

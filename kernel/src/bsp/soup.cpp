@@ -8,7 +8,7 @@ namespace cleave {
 
 std::optional<Tree> tree_of(Vector<Point> vertices, std::span<const std::uint32_t> indices,
                             SourceLabels labels, Job& job) {
-  constexpr std::size_t chunk = 8192;
+  constexpr std::size_t chunk = 8192, lead = 24;
   const std::size_t size = indices.size() / 3;
   Source* const source =
       Source::create(std::make_shared<const Vector<Point>>(std::move(vertices)), size, nullptr);
@@ -26,6 +26,8 @@ std::optional<Tree> tree_of(Vector<Point> vertices, std::span<const std::uint32_
     Part part;
     Face* const faces = list.data() + begin;
     for (std::size_t i = begin; i < end; ++i) {
+      for (const std::uint32_t coming : indices.subspan(3 * std::min(i + lead, size - 1), 3))
+        __builtin_prefetch(points.data() + std::min<std::size_t>(coming, points.size()));
       const std::uint32_t a = indices[3 * i], b = indices[3 * i + 1], c = indices[3 * i + 2];
       if (std::max(std::max(a, b), c) >= points.size()) return faulty.store(true);
       source->set_triangle(static_cast<std::uint32_t>(i), {a, b, c});

@@ -123,7 +123,9 @@ class BystanderSearch {
     for (const FloatBox& box : runs) all.include(box);
     const Source* source = nullptr;
     const std::uint8_t* states = nullptr;
-    for (const Face other : node.faces()) {
+    for (std::size_t i = 0; i < node.count; ++i) {
+      fetch_triangle_ahead(node.faces(), i);
+      const Face other = node.faces()[i];
       if (other.is_fragment()) continue;
       const SourceTriangle& triangle = other.triangle();
       if (&triangle.source() != source) {

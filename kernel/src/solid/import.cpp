@@ -92,7 +92,9 @@ template <class Number>
 Tree import_unchecked(const Arrays<Number>& arrays, const ImportOptions& options, Job& job) {
   Vector<Point> points(arrays.vertices());
   job.for_chunks(points.size(), 1 << 12, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) points[i] = arrays.point(i);
+    // As one run of numbers, which for doubles is a block copy.
+    std::copy_n(&arrays.coordinates[3 * begin], 3 * (end - begin),
+                reinterpret_cast<double*>(&points[begin]));
   });
   SourceLabels labels = options.face_ids.empty()
                             ? SourceLabels{options.operand}
