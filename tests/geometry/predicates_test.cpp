@@ -298,6 +298,38 @@ TEST(Predicates, FiltersAndShortcutsAgreeWithExactArithmetic) {
   EXPECT_GT(zeros, 50);
 }
 
+// The points in which an edge, and the line that two planes share, meet the other planes.
+TEST(Predicates, CollinearPointsAreKnownHoweverTheyAreDefined) {
+  int in_line = 0, off_line = 0;
+  for (const std::uint64_t seed : seeds(39)) {
+    SCOPED_TRACE(seed);
+    NearLattice lattice(seed);
+    Arrangement all(lattice, seed % 3 == 0 ? 1 : 0);
+    const auto normal = [&](int i) { return all.planes[i].equation<Big>().normal; };
+    const Plane& own = all.planes[0];
+    all.vertices = {Vertex::corner(own, 0), Vertex::corner(own, 1)};
+    for (int i = 2; i < 6; ++i) {
+      if (dot(own.point<Big>(1) - own.point<Big>(0), normal(i)).sign() != 0)
+        all.add(Vertex::crossing(own, Line::edge(own, 0), all.planes[i]));
+      if (dot(cross(normal(0), normal(1)), normal(i)).sign() != 0)
+        all.add(Vertex::crossing(own, Line::cut(all.planes[1]), all.planes[i]));
+    }
+    all.add(Vertex::exact(all.vertices.back().rounded()));
+    const auto any = [&]() -> const Vertex& {
+      return all.vertices[lattice.random()() % all.vertices.size()];
+    };
+    for (int round = 0; round < 12; ++round) {
+      const Vertex &a = any(), &b = any(), &c = any();
+      const bool truth =
+          true_turn(a, b, c, 0) == 0 && true_turn(a, b, c, 1) == 0 && true_turn(a, b, c, 2) == 0;
+      EXPECT_EQ(collinear(a, b, c), truth);
+      EXPECT_EQ(collinear_unfiltered(a, b, c), truth);
+      ++(truth ? in_line : off_line);
+    }
+  }
+  EXPECT_GT(std::min(in_line, off_line), 100);
+}
+
 // The cells' walls pass through corners of the lattice, or just miss them.
 TEST(Predicates, TheFilterForCellsAgreesOrDeclines) {
   std::array<int, 3> answers = {};

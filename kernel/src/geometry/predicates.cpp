@@ -161,6 +161,19 @@ bool coincide(const Vertex& a, const Vertex& b) {
          orient3d(from, to, other.points()[i], other.points()[next_axis(i)]) == 0;
 }
 
+// Whether two of the planes that define `own` are known to hold the other two vertices.
+bool share_line_of(const Vertex& own, const Vertex& a, const Vertex& b) {
+  if (own.kind != Kind::edge_plane && own.kind != Kind::three_planes) return false;
+  const auto holds_both = [&](const Plane* plane) {
+    const auto holds = [&](const Vertex& vertex) {
+      return plane->estimate().height(vertex).certain_sign() == 0 &&
+             side_cheaply(vertex, *plane) == 0;
+    };
+    return plane != nullptr && holds(a) && holds(b);
+  };
+  return std::ranges::count_if(own.planes, holds_both) >= 2;
+}
+
 template <class N>
 int side_in(const Vertex& vertex, const Plane& plane) {
   const auto [xyz, w] = homogeneous<N>(vertex);
@@ -178,13 +191,23 @@ int compare_in(const Vertex& a, const Vertex& b, int axis) {
 }
 
 template <class N>
-int turn_in(const Vertex& a, const Vertex& b, const Vertex& c, int axis) {
-  const auto projected = [&](const Vertex& vertex) {
-    const auto [xyz, w] = homogeneous<N>(vertex);
-    return Triple<N>{xyz[next_axis(axis)], xyz[last_axis(axis)], w};
+int turn_of(const std::array<Homogeneous<N>, 3>& points, int axis) {
+  const auto projected = [&](int i) {
+    return Triple<N>{points[i].xyz[next_axis(axis)], points[i].xyz[last_axis(axis)], points[i].w};
   };
-  const Triple<N> p = projected(a), q = projected(b), r = projected(c);
+  const Triple<N> p = projected(0), q = projected(1), r = projected(2);
   return dot(cross(p, q), r).sign() * p[2].sign() * q[2].sign() * r[2].sign();
+}
+
+// The turn, if it takes no arithmetic on a constructed point.
+int turn_cheaply(const Vertex& a, const Vertex& b, const Vertex& c, int axis) {
+  const int exact_in_all = a.exact_axes & b.exact_axes & c.exact_axes;
+  if ((exact_in_all | 1 << axis) == Vertex::all_axes) return orient2d(a.at, b.at, c.at, axis);
+  const int u = next_axis(axis), v = last_axis(axis);
+  const bool both_products_zero =
+      (are_level(a, b, u) || are_level(a, c, v)) && (are_level(a, b, v) || are_level(a, c, u));
+  if (both_products_zero || (are_level(b, c, u) && are_level(b, c, v))) return 0;
+  return coincide(a, b) || coincide(a, c) || coincide(b, c) ? 0 : unsure;
 }
 
 // Faces that are flat but for rounding miss zero by an ulp. Balls tell that several times faster.
@@ -205,7 +228,9 @@ int compare_dyadic(const Vertex& a, const Vertex& b, int axis) {
 }
 
 int turn_dyadic(const Vertex& a, const Vertex& b, const Vertex& c, int axis) {
-  return sign_in_stages([&]<class N>() { return turn_in<N>(a, b, c, axis); });
+  return sign_in_stages([&]<class N>() {
+    return turn_of<N>({homogeneous<N>(a), homogeneous<N>(b), homogeneous<N>(c)}, axis);
+  });
 }
 
 int side_unfiltered(const Vertex& vertex, const Plane& plane) {
@@ -237,14 +262,27 @@ int compare_slanted(const Vertex& a, const Vertex& b, int u, int v) {
 }
 
 int turn_unfiltered(const Vertex& a, const Vertex& b, const Vertex& c, int axis) {
-  const int exact_in_all = a.exact_axes & b.exact_axes & c.exact_axes;
-  if ((exact_in_all | 1 << axis) == Vertex::all_axes) return orient2d(a.at, b.at, c.at, axis);
-  const int u = next_axis(axis), v = last_axis(axis);
-  const bool both_products_zero =
-      (are_level(a, b, u) || are_level(a, c, v)) && (are_level(a, b, v) || are_level(a, c, u));
-  if (both_products_zero || (are_level(b, c, u) && are_level(b, c, v))) return 0;
-  if (coincide(a, b) || coincide(a, c) || coincide(b, c)) return 0;
-  return turn_dyadic(a, b, c, axis);
+  const int sign = turn_cheaply(a, b, c, axis);
+  return sign != unsure ? sign : turn_dyadic(a, b, c, axis);
+}
+
+bool collinear_unfiltered(const Vertex& a, const Vertex& b, const Vertex& c) {
+  Triple<bool> open;
+  for (int axis = 0; axis < 3; ++axis) {
+    const int sign = turn_cheaply(a, b, c, axis);
+    if (sign != 0 && sign != unsure) return false;
+    open[axis] = sign == unsure;
+  }
+  if (open == Triple<bool>{} || share_line_of(a, b, c) || share_line_of(b, a, c) ||
+      share_line_of(c, a, b))
+    return true;
+  return sign_in_stages([&]<class N>() {
+           const std::array points = {homogeneous<N>(a), homogeneous<N>(b), homogeneous<N>(c)};
+           int sign = 0;
+           for (int axis = 0; axis < 3 && sign == 0; ++axis)
+             sign = open[axis] ? turn_of<N>(points, axis) : 0;
+           return sign;
+         }) == 0;
 }
 
 bool identical(const Vertex& a, const Vertex& b) {

@@ -15,6 +15,7 @@ int turn_dyadic(const Vertex& a, const Vertex& b, const Vertex& c, int axis);
 int side_unfiltered(const Vertex& vertex, const Plane& plane);
 int compare_unfiltered(const Vertex& a, const Vertex& b, int axis);
 int turn_unfiltered(const Vertex& a, const Vertex& b, const Vertex& c, int axis);
+bool collinear_unfiltered(const Vertex& a, const Vertex& b, const Vertex& c);
 
 // Whether the vertices are the same by construction. If not, they may still be the same point.
 bool identical(const Vertex& a, const Vertex& b);
@@ -78,8 +79,7 @@ inline bool collinear(const Vertex& a, const Vertex& b, const Vertex& c) {
   for (int axis = 0; axis < 3; ++axis) {
     if (turn_filtered(a, b, c, axis) != 0) return false;
   }
-  return turn_unfiltered(a, b, c, 0) == 0 && turn_unfiltered(a, b, c, 1) == 0 &&
-         turn_unfiltered(a, b, c, 2) == 0;
+  return collinear_unfiltered(a, b, c);
 }
 
 // An axis along which two distinct vertices differ, and about most.
