@@ -7,12 +7,12 @@ struct BoxTree::Entry {
   std::uint32_t item;
 };
 
-BoxTree::BoxTree(Vector<Box> boxes, const Job* job) : boxes_(std::move(boxes)) {
+BoxTree::BoxTree(Vector<Box> boxes, Job* job) : boxes_(std::move(boxes)), items_(boxes_.size()) {
   Vector<Entry> entries(boxes_.size());
   for (std::uint32_t i = 0; i < entries.size(); ++i) entries[i] = {boxes_[i].centre(), i};
-  items_.reserve(entries.size());
+
   nodes_.reserve(entries.size() / 2 + 1);
-  if (!entries.empty()) build(entries, job);
+  if (!entries.empty()) build(entries, 0, nodes_, job);
 }
 
 // Returns the size of the lower part. Neither has under an eighth, which bounds the depth.
@@ -35,22 +35,35 @@ std::size_t BoxTree::split(std::span<Entry> entries) {
   return entries.size() / 2;
 }
 
-Box BoxTree::build(std::span<Entry> entries, const Job* job) {
-  constexpr std::size_t leaf_size = 6;
-  const std::size_t node = nodes_.size();
-  const auto begin = static_cast<std::uint32_t>(items_.size());
-  nodes_.emplace_back();
+// Appends the subtree of the items from `first` on to `nodes`, and returns its box.
+Box BoxTree::build(std::span<Entry> entries, std::size_t first, Vector<Node>& nodes, Job* job) {
+  constexpr std::size_t leaf_size = 6, worth_tasks = 2048, most_tasks = 16;
+  const std::size_t node = nodes.size();
+  nodes.emplace_back();
   Box box = Box::nothing();
   if (entries.size() > leaf_size) {
     if (job != nullptr) job->checkpoint();
     const std::size_t middle = split(entries);
-    box.include(build(entries.first(middle), job));
-    box.include(build(entries.subspan(middle), job));
+    const auto build_low = [&] { box = build(entries.first(middle), first, nodes, job); };
+    const auto build_high = [&](Vector<Node>& out) {
+      return build(entries.subspan(middle), first + middle, out, job);
+    };
+    if (job != nullptr && entries.size() > std::max(worth_tasks, 2 * items_.size() / most_tasks)) {
+      Vector<Node> later;
+      job->fork(true, build_low, [&] { build_high(later); });
+      nodes.insert(nodes.end(), later.begin(), later.end());
+      box.include(later[0].box);
+    } else {
+      build_low();
+      box.include(build_high(nodes));
+    }
   } else {
-    for (const Entry& entry : entries) box.include(boxes_[items_.emplace_back(entry.item)]);
+    for (std::size_t i = 0; i < entries.size(); ++i)
+      box.include(boxes_[items_[first + i] = entries[i].item]);
   }
-  nodes_[node] = {box, begin, static_cast<std::uint32_t>(items_.size()),
-                  static_cast<std::uint32_t>(nodes_.size())};
+  nodes[node] = {box, static_cast<std::uint32_t>(first),
+                 static_cast<std::uint32_t>(first + entries.size()),
+                 static_cast<std::uint32_t>(nodes.size() - node - 1)};
   return box;
 }
 

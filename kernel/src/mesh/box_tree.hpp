@@ -14,8 +14,8 @@ inline bool boxes_meet(const Box& a, const Box& b) { return !a.clipped_to(b).is_
 
 class BoxTree {
  public:
-  // Building stops at checkpoints if it has a job.
-  explicit BoxTree(Vector<Box> boxes, const Job* job = nullptr);
+  // Given a job, building uses its threads and stops at its checkpoints.
+  explicit BoxTree(Vector<Box> boxes, Job* job = nullptr);
 
   // Calls `visit(item)` for each item whose box passes `enters`, until one call returns true, and
   // returns whether one did. `enters` must pass every box around one that it passes.
@@ -24,10 +24,10 @@ class BoxTree {
     for (std::size_t at = 0; at < nodes_.size();) {
       const Node& node = nodes_[at++];
       if (!enters(node.box)) {
-        at = node.after;
+        at += node.below;
         continue;
       }
-      if (node.after != at) continue;
+      if (node.below != 0) continue;
       for (std::uint32_t i = node.begin; i < node.end; ++i) {
         if (enters(boxes_[items_[i]]) && visit(items_[i])) return true;
       }
@@ -45,16 +45,16 @@ class BoxTree {
   }
 
  private:
-  // Nodes are stored in pre-order. `after` is the first one outside this subtree.
+  // Nodes are stored in pre-order. `below` counts the others of its subtree.
   struct Node {
     Box box;
-    std::uint32_t begin, end, after;
+    std::uint32_t begin, end, below;
   };
 
   struct Entry;
 
   static std::size_t split(std::span<Entry> entries);
-  Box build(std::span<Entry> entries, const Job* job);
+  Box build(std::span<Entry> entries, std::size_t first, Vector<Node>& nodes, Job* job);
 
   Vector<Box> boxes_;
   Vector<std::uint32_t> items_;

@@ -21,7 +21,7 @@ Point point_beside(const Corners& triangle, int side);
 // Scans the triangles at first, and indexes them once that has cost as much as an index.
 class WindingCounter {
  public:
-  WindingCounter(const Faces& faces, std::span<const std::uint32_t> members, const Job& job)
+  WindingCounter(const Faces& faces, std::span<const std::uint32_t> members, Job& job)
       : faces_(faces), members_(members), job_(job) {}
 
   int at(const Point& point);
@@ -29,7 +29,7 @@ class WindingCounter {
  private:
   Faces faces_;
   std::span<const std::uint32_t> members_;
-  const Job& job_;
+  Job& job_;
   std::size_t queries_ = 0;
   std::optional<BoxTree> tree_;
 };

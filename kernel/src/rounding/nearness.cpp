@@ -34,7 +34,7 @@ double width_of(const Corners& p) {
 }
 
 NearPoints::NearPoints(std::span<const Point> points, Vector<std::uint32_t> chosen,
-                       const Reach& reach, const Job& job)
+                       const Reach& reach, Job& job)
     : points_(points),
       chosen_(each_once(std::move(chosen))),
       reach_(reach),

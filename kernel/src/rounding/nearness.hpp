@@ -44,7 +44,7 @@ inline Vector<std::uint32_t> each_once(Vector<std::uint32_t> items) {
 class NearPoints {
  public:
   NearPoints(std::span<const Point> points, Vector<std::uint32_t> chosen, const Reach& reach,
-             const Job& job);
+             Job& job);
 
   // In rising order, each once.
   [[nodiscard]] std::span<const std::uint32_t> chosen() const { return chosen_; }
