@@ -1,4 +1,4 @@
-// The table of formats. Each has a source file of its own.
+// The table of formats. Each has source files of its own.
 #pragma once
 
 #include <optional>

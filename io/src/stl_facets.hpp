@@ -12,6 +12,8 @@
 
 namespace cleave::io {
 
+inline constexpr std::size_t stl_title_size = 80;
+
 // A normal, three corners, and two bytes that may hold a colour.
 inline constexpr std::size_t stl_point_size = 3 * sizeof(float);
 inline constexpr std::size_t stl_facet_size = 4 * stl_point_size + 2;

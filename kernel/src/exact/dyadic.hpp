@@ -11,7 +11,6 @@
 namespace cleave {
 
 __extension__ using Uint128 = unsigned __int128;
-__extension__ using Int128 = __int128;
 
 // The value mantissa * 2^exponent.
 template <class Mantissa>

@@ -2,7 +2,7 @@
 // same stages: a filter, then what is known by construction, then exact arithmetic.
 #pragma once
 
-#include "geometry/vertex.hpp"
+#include "geometry/construction.hpp"
 
 namespace cleave {
 
@@ -17,14 +17,8 @@ int compare_unfiltered(const Vertex& a, const Vertex& b, int axis);
 int turn_unfiltered(const Vertex& a, const Vertex& b, const Vertex& c, int axis);
 bool collinear_unfiltered(const Vertex& a, const Vertex& b, const Vertex& c);
 
-// Whether the vertices are the same by construction. If not, they may still be the same point.
-bool identical(const Vertex& a, const Vertex& b);
-
-// The exact answer to that, for vertices that are likely to be.
+// Exact, and quick for vertices that are likely to be.
 bool same_point(const Vertex& a, const Vertex& b);
-
-// Whether the planes hold the same points, whichever way they face.
-bool coplanar(const Plane& a, const Plane& b);
 
 // Whether `vertex` lies on `line`. Both must lie in one plane that is not parallel to `axis`.
 bool lies_on(const Vertex& vertex, Line line, int axis);

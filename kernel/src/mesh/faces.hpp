@@ -32,10 +32,6 @@ inline bool has_corner(const Triangle& triangle, std::uint32_t vertex) {
          0;
 }
 
-inline bool share_a_corner(const Triangle& a, const Triangle& b) {
-  return has_corner(a, b[0]) || has_corner(a, b[1]) || has_corner(a, b[2]);
-}
-
 inline void reverse(Triangle& triangle) { std::swap(triangle[1], triangle[2]); }
 
 inline Box box_around(std::span<const Point> points) {
