@@ -31,6 +31,7 @@ constexpr std::array rows = {
     Row{"hard/scan_and_itself_50k", scan_and_itself, 50'000},
     Row{"hard/slid_gear_250", slid_gear, 250},
     Row{"hard/nearly_parallel_cylinders_1000", nearly_parallel_cylinders, 1000},
+    Row{"hard/nearly_parallel_cylinders_10000", nearly_parallel_cylinders, 10'000},
     Row{"hard/slanted_cylinders_1000", slanted_cylinders, 1000},
     Row{"hard/crossing_fans_1000", crossing_fans, 1000},
     Row{"hard/many_shells_2000", many_shells, 2000},
@@ -48,10 +49,21 @@ std::optional<Mesh> cleave_with(const Workload& workload) {
                     {.threads = Threads, .full_tree = FullTree});
 }
 
+// As the program runs it to write binary STL.
+std::optional<Mesh> cleave_to_floats(const Workload& workload) {
+  try {
+    return run_cleave(workload, {}, {}, {.precision = Precision::float32});
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::beyond_precision) throw;
+    return std::nullopt;
+  }
+}
+
 constexpr std::array engines = {
     Engine{"cleave", cleave_with<false, 0, false>},
     Engine{"cleave_one_thread", cleave_with<false, 1, false>},
     Engine{"cleave_checked", cleave_with<true, 0, false>},
+    Engine{"cleave_floats", cleave_to_floats},
     Engine{"cleave_full_tree", cleave_with<false, 0, true>},
 #ifdef CLEAVE_BENCH_MANIFOLD
     Engine{"manifold", run_manifold},

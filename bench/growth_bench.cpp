@@ -47,8 +47,10 @@ BENCHMARK(growth_small_cut)
 // The time is that of one step, over the hundred that lead up to the given one.
 constexpr int timed_steps = 100;
 
-void growth_chain(benchmark::State& state) {
-  const std::vector<Mesh> meshes = milling(static_cast<int>(state.range(0))).operands;
+// A pocket gains walls as it deepens. A block that is faced keeps a boundary of one size.
+void growth_chain(benchmark::State& state, double rim) {
+  std::vector<Mesh> meshes = milling(static_cast<int>(state.range(0))).operands;
+  meshes[0] = box_mesh({-rim, -rim, -100}, {milled_side + rim, milled_side + rim, 0});
   const MemoryGauge gauge;
   Solid stock = solid_of(meshes[0]);
   std::size_t step = 1;
@@ -61,12 +63,12 @@ void growth_chain(benchmark::State& state) {
   state.counters["held_MB"] = gauge.held_megabytes();
   state.counters["triangles"] = static_cast<double>(stock.to_mesh().triangles.size());
 }
-BENCHMARK(growth_chain)
-    ->Arg(100)
-    ->Arg(1000)
-    ->DenseRange(2500, 10'000, 2500)
-    ->Iterations(timed_steps)
-    ->Apply(whole_process);
+
+void long_chains(benchmark::internal::Benchmark* cases) {
+  cases->Arg(2500)->Arg(10'000)->Arg(40'000)->Iterations(timed_steps)->Apply(whole_process);
+}
+BENCHMARK_CAPTURE(growth_chain, pocket, 2)->Apply(long_chains);
+BENCHMARK_CAPTURE(growth_chain, facing, -2)->Apply(long_chains);
 
 void growth_operands(benchmark::State& state, Workload (*make)(int)) {
   const Workload workload = make(static_cast<int>(state.range(0)));

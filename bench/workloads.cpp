@@ -28,7 +28,8 @@ int side_for(int count) { return static_cast<int>(std::ceil(std::sqrt(count))); 
 
 }  // namespace
 
-Mesh run_cleave(const Workload& workload, const ImportOptions& options, const Context& context) {
+Mesh run_cleave(const Workload& workload, const ImportOptions& options, const Context& context,
+                const ExportOptions& output) {
   std::vector<Solid> solids;
   solids.reserve(workload.operands.size());
   for (const Mesh& mesh : workload.operands) {
@@ -36,16 +37,16 @@ Mesh run_cleave(const Workload& workload, const ImportOptions& options, const Co
   }
   if (workload.last_placement) solids.back() = solids.back().transformed(*workload.last_placement);
   const std::span<const Solid> tools = std::span(solids).subspan(1);
-  if (workload.kind == Kind::unite) return unite(solids, context).to_mesh({}, context);
+  if (workload.kind == Kind::unite) return unite(solids, context).to_mesh(output, context);
   if (workload.kind == Kind::subtract) {
-    return subtract(solids[0], tools, context).to_mesh({}, context);
+    return subtract(solids[0], tools, context).to_mesh(output, context);
   }
   Solid stock = std::move(solids[0]);
   for (const Solid& tool : tools) {
     stock = subtract(stock, tool, context);
     static_cast<void>(stock.volume());
   }
-  return stock.to_mesh({}, context);
+  return stock.to_mesh(output, context);
 }
 
 Mesh scan(int triangles, std::uint64_t seed) {
@@ -105,7 +106,7 @@ Workload turned_cubes(int count) {
 }
 
 Workload milling(int cuts) {
-  constexpr int side = 50;
+  constexpr int side = milled_side;
   Workload workload = {Kind::steps, {box_mesh({-2, -2, -10}, {side + 2, side + 2, 0})}};
   for (int i = 0; i < cuts; ++i) {
     const int layer = i / (side * side);

@@ -21,7 +21,7 @@ struct Workload {
 
 // Each engine returns a mesh, or nothing if it refuses the job.
 Mesh run_cleave(const Workload& workload, const ImportOptions& options = {.assume_valid = true},
-                const Context& context = {});
+                const Context& context = {}, const ExportOptions& output = {});
 std::optional<Mesh> run_cgal(const Workload& workload);
 std::optional<Mesh> run_manifold(const Workload& workload);
 
@@ -36,7 +36,8 @@ Workload scattered_balls(int count);
 Workload flush_holes(int count);
 Workload turned_cubes(int count);
 
-// A ball-nosed tool goes to and fro over a block, a layer deeper every 2,500 cuts.
+// A ball-nosed tool goes to and fro over a square of a block, a layer deeper every 2,500 cuts.
+inline constexpr int milled_side = 50;
 Workload milling(int cuts);
 Workload sculpting(int cuts);
 
