@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(cleave VERSION 0.1.0 DESCRIPTION "Exact booleans on solids, with BSP trees" LANGUAGES CXX)
 
 option(CLEAVE_BUILD_CLI "Build the cleave program" ${PROJECT_IS_TOP_LEVEL})

@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 find_package(manifold QUIET)
-cleave_find_cgal()
+include(../examples/cgal/find_cgal.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cleave_bench ${sources} ../tests/support/shapes.cpp)

@@ -24,9 +24,8 @@ void classify_cgal(benchmark::State& state) {
   const std::vector<Vec3> points = query_points();
   for (auto _ : state) {
     const CGAL::Side_of_triangle_mesh<Peer, Kernel> side(peer);
-    state.counters["inside"] = static_cast<double>(std::ranges::count_if(points, [&](Vec3 p) {
-      return side({p.x, p.y, p.z}) == CGAL::ON_BOUNDED_SIDE;
-    }));
+    state.counters["inside"] = static_cast<double>(std::ranges::count_if(
+        points, [&](Vec3 p) { return side({p.x, p.y, p.z}) == CGAL::ON_BOUNDED_SIDE; }));
   }
 }
 BENCHMARK(classify_cgal)->Unit(benchmark::kMillisecond);

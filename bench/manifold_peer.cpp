@@ -18,7 +18,7 @@ Manifold manifold_of(const Mesh& mesh) {
     arrays.vertProperties.insert(arrays.vertProperties.end(), {x, y, z});
   }
   for (const Triangle& t : mesh.triangles) {
-    arrays.triVerts.insert(arrays.triVerts.end(), t.begin(), t.end());
+    arrays.triVerts.append_range(t);
   }
   return {arrays};
 }

@@ -11,9 +11,8 @@ using Kind = Workload::Kind;
 
 Mesh turned(Mesh mesh, double angle) {
   const double c = std::cos(angle), s = std::sin(angle);
-  return mapped(std::move(mesh), [=](Vec3 p) {
-    return Vec3{c * p.x - s * p.y, s * p.x + c * p.y, p.z};
-  });
+  return mapped(std::move(mesh),
+                [=](Vec3 p) { return Vec3{c * p.x - s * p.y, s * p.x + c * p.y, p.z}; });
 }
 
 Mesh ball(double radius) { return sphere_mesh(radius, 8, 12); }

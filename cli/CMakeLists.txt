@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
@@ -12,8 +11,7 @@ set_target_properties(cleave_cli PROPERTIES
 target_include_directories(cleave_cli PRIVATE src)
 target_compile_definitions(cleave_cli PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cleave_cli
-  PRIVATE cleave::io cleave_torture CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PNG::PNG
-          TBB::tbb)
+  PRIVATE cleave::io cleave_torture CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG TBB::tbb)
 
 if(BUILD_SHARED_LIBS)
   file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -1,6 +1,18 @@
-set(CMAKE_CXX_STANDARD 20)
+include(CheckSourceCompiles)
+check_source_compiles(CXX [[
+  #include <version>
+  static_assert(_GLIBCXX_RELEASE >= 16);
+  int main() {}
+]] CLEAVE_HAS_GCC_16_LIBRARY)
+if(NOT CLEAVE_HAS_GCC_16_LIBRARY)
+  message(FATAL_ERROR "cleave needs GCC 16 or later, or Clang with its standard library. "
+    "${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -10,10 +22,6 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
-# GCC 12 sees an overlap in "literal" + std::string that is not there.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict)
-endif()
 if(CLEAVE_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -30,10 +38,3 @@ endif()
 if(CLEAVE_BUILD_FUZZERS)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
-
-# CGAL serves the tests and the benchmarks only.
-macro(cleave_find_cgal)
-  set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE ON)
-  set(CGAL_DATA_DIR "${PROJECT_SOURCE_DIR}/examples/meshes")
-  find_package(CGAL REQUIRED)
-endmacro()

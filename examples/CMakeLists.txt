@@ -1,5 +1,5 @@
 # This folder is also a project of its own: copy it to start from an installed cleave.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(cleave_examples LANGUAGES C CXX)
 
 if(NOT TARGET cleave::io)
@@ -11,6 +11,7 @@ if(CLEAVE_BUILD_ORACLE)
 endif()
 
 add_executable(drill_c drill.c)
+target_compile_features(drill_c PRIVATE c_std_23)
 target_link_libraries(drill_c PRIVATE cleave::c)
 
 add_executable(drill drill.cpp)

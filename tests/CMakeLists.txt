@@ -43,7 +43,7 @@ target_link_libraries(cleave_tests
 add_dependencies(cleave_tests cleave_cli)
 
 if(CLEAVE_BUILD_ORACLE AND oracle_tests)
-  cleave_find_cgal()
+  include(../examples/cgal/find_cgal.cmake)
   cleave_add_test_program(cleave_oracle_tests ${oracle_tests})
   target_link_libraries(cleave_oracle_tests PRIVATE CGAL::CGAL)
   # CGAL is slower still to compile, and at -O1 GCC warns of its empty functors.

@@ -1,8 +1,7 @@
 #include "torture/case.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
@@ -33,7 +32,7 @@ std::vector<std::filesystem::path> save_case(const Case& problem,
   std::vector<std::filesystem::path> paths;
   Json index = {{"about", printable(about)}, {"operands", Json::array()}, {"steps", Json::array()}};
   for (const Mesh& operand : problem.operands) {
-    const std::string name = fmt::format("{}.{}", paths.size() + 1, extension);
+    const std::string name = std::format("{}.{}", paths.size() + 1, extension);
     write_mesh(paths.emplace_back(folder / name), operand, {.ascii = true}, one_thread);
     index["operands"].push_back(name);
   }

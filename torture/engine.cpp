@@ -1,11 +1,10 @@
 #include "torture/engine.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <format>
 #include <utility>
 
 #include "cleave/check.hpp"
@@ -25,11 +24,11 @@ std::string with_last_words(const std::string& event, const Ending& ending) {
 
 std::optional<Verdict> sudden_end(const Ending& ending, const Patience& patience) {
   if (ending.timed_out) {
-    return Verdict{Outcome::hung, fmt::format("no answer in {} s", patience.seconds)};
+    return Verdict{Outcome::hung, std::format("no answer in {} s", patience.seconds)};
   }
   if (ending.signal == 0) return std::nullopt;
   return Verdict{Outcome::crashed,
-                 with_last_words(fmt::format("killed by signal {} ({})", ending.signal,
+                 with_last_words(std::format("killed by signal {} ({})", ending.signal,
                                              strsignal(ending.signal)),
                                  ending)};
 }
@@ -69,7 +68,7 @@ Verdict judge_mesh(Mesh& mesh, const Solid& exact, double tolerance) {
     if (fault.kind > FaultKind::twisted_edge) break;
     const auto [x, y, z] = fault.place;
     return {Outcome::broken,
-            fmt::format("the mesh has a fault at ({}, {}, {}): {}", x, y, z, name_of(fault.kind))};
+            std::format("the mesh has a fault at ({}, {}, {}): {}", x, y, z, name_of(fault.kind))};
   }
   const Solid as_given = Solid::from_mesh(mesh, {.assume_valid = true}, one_thread);
   if (as_given.volume() < -tolerance * as_given.area()) {
@@ -85,7 +84,7 @@ Verdict judge_mesh(Mesh& mesh, const Solid& exact, double tolerance) {
   }
   const Comparison comparison = compare_solids(solid, exact, {tolerance}, one_thread);
   if (comparison.same) return {};
-  return {Outcome::wrong, fmt::format("a volume of {:.6g} differs from the exact result of {:.6g}",
+  return {Outcome::wrong, std::format("a volume of {:.6g} differs from the exact result of {:.6g}",
                                       comparison.difference.volume(), exact.volume())};
 }
 
@@ -152,7 +151,7 @@ class OtherEngine : public Engine {
       // Many engines have no other way to say that the result is empty.
       if (compare_solids({}, exact, {tolerance}, one_thread).same) return {};
       return {Outcome::refused,
-              with_last_words(fmt::format("no result, and exit status {}", ending.status), ending)};
+              with_last_words(std::format("no result, and exit status {}", ending.status), ending)};
     }
     try {
       result = read_mesh(output, {}, one_thread);

@@ -61,7 +61,7 @@ Mesh hollow_cube() {
   Mesh mesh = cube(), cavity = cube();
   map(cavity, diagonal(0.5, 0.5, 0.5));
   shift(cavity, {0.5, 0.5, 0.5});
-  mesh.vertices.insert(mesh.vertices.end(), cavity.vertices.begin(), cavity.vertices.end());
+  mesh.vertices.append_range(cavity.vertices);
   for (const auto& [a, b, c] : cavity.triangles) mesh.triangles.push_back({a + 8, c + 8, b + 8});
   return mesh;
 }

@@ -1,9 +1,8 @@
 #include "torture/laws.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "cleave/check.hpp"
 
@@ -49,12 +48,12 @@ const char* broken_law(Boolean step, const Solid& a, const Solid& b, const Solid
 Verdict judge_export(const Solid& solid, double slack) {
   const Mesh mesh = solid.to_mesh({}, one_thread);
   if (const std::vector<Fault> faults = check_mesh(mesh, one_thread); !faults.empty()) {
-    return {Outcome::broken, fmt::format("the mesh has a fault: {}", name_of(faults[0].kind))};
+    return {Outcome::broken, std::format("the mesh has a fault: {}", name_of(faults[0].kind))};
   }
   const double volume = Solid::from_mesh(mesh, {}, one_thread).volume();
   if (std::abs(volume - solid.volume()) <= slack) return {};
   return {Outcome::wrong,
-          fmt::format("the mesh has a volume of {}, and the solid of {}", volume, solid.volume())};
+          std::format("the mesh has a volume of {}, and the solid of {}", volume, solid.volume())};
 }
 
 }  // namespace
@@ -68,7 +67,7 @@ Verdict judge_by_laws(const Case& problem) {
       slack += volume_slack(next);
       Solid result = apply(problem.steps[i], so_far, next, one_thread);
       if (const char* law = broken_law(problem.steps[i], so_far, next, result, slack)) {
-        return {Outcome::wrong, fmt::format("step {}: {}", i + 1, law)};
+        return {Outcome::wrong, std::format("step {}: {}", i + 1, law)};
       }
       so_far = std::move(result);
     }

@@ -1,8 +1,7 @@
 #include "torture/report.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <pugixml.hpp>
 #include <sstream>
 
@@ -47,17 +46,17 @@ std::string first_line(const std::string& text) { return text.substr(0, text.fin
 std::string describe(const Trial& failure) {
   std::string detail;
   for (const char c : failure.detail) detail += c == '\n' ? "\n  | " : std::string(1, c);
-  return printable(fmt::format("{} {}: {}\n  files:  {}\n  repeat: {}\n", failure.name,
+  return printable(std::format("{} {}: {}\n  files:  {}\n  repeat: {}\n", failure.name,
                                name_of(failure.outcome), detail, failure.folder, failure.command));
 }
 
 std::string table_of(std::span<const Trial> trials) {
-  std::string table = fmt::format("{:<16}{:>8}", "family", "cases");
-  for (const std::string_view name : outcome_names) table += fmt::format("{:>9}", name);
+  std::string table = std::format("{:<16}{:>8}", "family", "cases");
+  for (const std::string_view name : outcome_names) table += std::format("{:>9}", name);
   const auto add_row = [&](const std::string& name, const Trials& members) {
-    table += fmt::format("\n{:<16}{:>8}", name, members.size());
+    table += std::format("\n{:<16}{:>8}", name, members.size());
     for (std::size_t i = 0; i < outcome_names.size(); ++i) {
-      table += fmt::format("{:>9}", count(members, static_cast<Outcome>(i)));
+      table += std::format("{:>9}", count(members, static_cast<Outcome>(i)));
     }
   };
   for (const Trials& family : by_family(trials)) add_row(family[0]->family, family);

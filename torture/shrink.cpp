@@ -2,10 +2,9 @@
 // are still clean solids and the failure stays. The boldest changes come first.
 #include "torture/shrink.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
+#include <format>
 
 #include "cleave/check.hpp"
 #include "cleave/weld.hpp"
@@ -34,7 +33,7 @@ Mesh collapsed(Mesh mesh, std::uint32_t from, std::uint32_t to) {
 Mesh with_digits(Mesh mesh, int digits) {
   for (Vec3& vertex : mesh.vertices) {
     for (double* value : {&vertex.x, &vertex.y, &vertex.z}) {
-      const std::string text = fmt::format("{:.{}g}", *value, digits);
+      const std::string text = std::format("{:.{}g}", *value, digits);
       std::from_chars(text.data(), text.data() + text.size(), *value);
     }
   }

@@ -1,11 +1,11 @@
 #include "console.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <format>
 #include <system_error>
 #include <utility>
 
@@ -28,7 +28,7 @@ void print_result(std::string_view text) {
 }
 
 void print_error(std::string_view message) {
-  put(fmt::format("cleave: error: {}\n", message), stderr);
+  put(std::format("cleave: error: {}\n", message), stderr);
 }
 
 Console::Console(bool quiet) : quiet_(quiet) {}
@@ -38,7 +38,7 @@ Console::~Console() { erase_bar(); }
 void Console::note(std::string_view message) {
   if (quiet_) return;
   erase_bar();
-  put(fmt::format("cleave: note: {}\n", message), stderr);
+  put(std::format("cleave: note: {}\n", message), stderr);
 }
 
 std::function<void(double)> Console::progress(std::string activity) {
@@ -50,7 +50,7 @@ void Console::erase_bar() {
   const std::lock_guard lock(mutex_);
   if (bar_length_ == 0) return;
   // Two more, for the ^C that the terminal may have echoed.
-  put(fmt::format("\r{:{}}\r", "", bar_length_ + 2), stderr);
+  put(std::format("\r{:{}}\r", "", bar_length_ + 2), stderr);
   bar_length_ = 0;
 }
 
@@ -62,7 +62,7 @@ void Console::draw_bar(const std::string& activity, double done) {
 
   const int percent = std::clamp(static_cast<int>(done * 100), 0, 100);
   const std::string filled(percent * width / 100, '#');
-  const std::string bar = fmt::format("\r{:<10} [{:<{}}] {:>3}%", activity, filled, width, percent);
+  const std::string bar = std::format("\r{:<10} [{:<{}}] {:>3}%", activity, filled, width, percent);
   put(bar, stderr);
   bar_length_ = bar.size();
 }

@@ -1,8 +1,8 @@
 #include "files.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
+#include <format>
 #include <iostream>
 
 #include "interrupt.hpp"
@@ -14,7 +14,7 @@ std::optional<Format> format_option(const char* option, const std::string& value
   const std::optional<Format> format = format_named(value);
   if (format || value.empty()) return format;
   throw Error(ErrorCode::unknown_format,
-              fmt::format("{} must be stl, off, obj or ply, not '{}'", option, value));
+              std::format("{} must be stl, off, obj or ply, not '{}'", option, value));
 }
 
 // The extension decides. Without a known one, --format does.
@@ -31,7 +31,7 @@ auto with_format_advice(const Action& action) {
     return action();
   } catch (const Error& error) {
     if (error.code() != ErrorCode::unknown_format) throw;
-    throw Error(error.code(), fmt::format("{}, and no --format is given", error.what()));
+    throw Error(error.code(), std::format("{}, and no --format is given", error.what()));
   }
 }
 
@@ -88,14 +88,14 @@ Mesh Output::mesh_of(const Solid& solid, bool with_origins) {
     if (error.code() != ErrorCode::beyond_precision || !floats) throw;
     throw Error(
         error.code(),
-        fmt::format("binary STL stores floats, and {}; use --ascii, or write OFF", error.what()));
+        std::format("binary STL stores floats, and {}; use --ascii, or write OFF", error.what()));
   }
   if (rounding_.rounds > 0) {
     const std::size_t lost = rounding_.lost_shells;
-    run_.console().note(fmt::format(
+    run_.console().note(std::format(
         "slivers or gaps too thin for {} were closed{}; nothing moved more than {:.2g}",
         floats ? "floats" : "doubles",
-        lost == 0 ? "" : fmt::format(", {} of them whole shells", lost), rounding_.largest_move));
+        lost == 0 ? "" : std::format(", {} of them whole shells", lost), rounding_.largest_move));
   }
   return mesh;
 }

@@ -14,7 +14,7 @@ std::atomic<int> caught_signal = 0;
 
 // Without SA_RESTART, so that a signal ends the wait for a stream.
 void handle(int number, void (*handler)(int)) {
-  struct sigaction action {};
+  struct sigaction action{};
   sigaction(number, nullptr, &action);
   if (action.sa_handler == SIG_IGN) return;  // As under nohup.
   action.sa_handler = handler;

@@ -1,9 +1,9 @@
 // Turns the command line into a call of one command, and its failure into an exit status.
-#include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <climits>
+#include <format>
 #include <new>
 #include <type_traits>
 
@@ -40,7 +40,7 @@ void declare(CLI::App& app, const Command& command, Arguments& arguments) {
 ExitStatus refuse_usage(const CLI::App& app, const std::string& cause) {
   const std::vector<CLI::App*> chosen = app.get_subcommands();
   const std::string command = chosen.empty() ? "" : " " + chosen.front()->get_name();
-  print_error(fmt::format("{}; see 'cleave{} --help'", cause, command));
+  print_error(std::format("{}; see 'cleave{} --help'", cause, command));
   return ExitStatus::error;
 }
 
@@ -74,7 +74,7 @@ ExitStatus run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     const bool lacks_command = app.get_subcommands().empty() && argc > 1 && argv[1][0] != '-';
     return refuse_usage(
-        app, lacks_command ? fmt::format("there is no command '{}'", argv[1]) : error.what());
+        app, lacks_command ? std::format("there is no command '{}'", argv[1]) : error.what());
   }
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) return command.run(arguments);

@@ -1,9 +1,8 @@
 #include "numbers.hpp"
 
-#include <fmt/core.h>
-
 #include <charconv>
 #include <cmath>
+#include <format>
 
 #include "command.hpp"
 
@@ -26,7 +25,7 @@ std::vector<double> numbers_in(std::string_view text) {
 double number_option(const char* name, const std::string& text, double otherwise) {
   if (text.empty()) return otherwise;
   const std::vector<double> numbers = numbers_in(text);
-  if (numbers.size() != 1) refuse(fmt::format("{} must be a number, not '{}'", name, text));
+  if (numbers.size() != 1) refuse(std::format("{} must be a number, not '{}'", name, text));
   return numbers[0];
 }
 
@@ -34,7 +33,7 @@ Vec3 vector_option(const char* name, const std::string& text, bool takes_one) {
   const std::vector<double> numbers = numbers_in(text);
   if (numbers.size() == 3) return {numbers[0], numbers[1], numbers[2]};
   if (numbers.size() == 1 && takes_one) return {numbers[0], numbers[0], numbers[0]};
-  refuse(fmt::format("{} must be {}three numbers, as in 1,2,3, not '{}'", name,
+  refuse(std::format("{} must be {}three numbers, as in 1,2,3, not '{}'", name,
                      takes_one ? "one number or " : "", text));
 }
 

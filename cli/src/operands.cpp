@@ -1,6 +1,5 @@
 #include "operands.hpp"
 
-#include <fmt/core.h>
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
@@ -10,6 +9,7 @@
 #include <bit>
 #include <exception>
 #include <filesystem>
+#include <format>
 
 #include "files.hpp"
 
@@ -72,7 +72,7 @@ class Loader {
     for (std::size_t i = 0; i < paths_.size(); ++i) {
       if (failures_[i]) std::rethrow_exception(failures_[i]);
       for (const Repair& repair : operands_[i].report.repairs) {
-        run_.console().note(fmt::format("{}: {}", input_name(paths_[i]), repair.description));
+        run_.console().note(std::format("{}: {}", input_name(paths_[i]), repair.description));
       }
     }
     return std::move(operands_);
@@ -91,7 +91,7 @@ class Loader {
     try {
       operand.solid = Solid::from_mesh(mesh, options, half_of_a_file());
     } catch (const Error& error) {
-      throw Error(error.code(), fmt::format("{}: {}", input_name(path), error.what()));
+      throw Error(error.code(), std::format("{}: {}", input_name(path), error.what()));
     }
     if (inspect_) inspect_(mesh);
   }

@@ -58,7 +58,7 @@ class Block {
   }
 
   template <class Number>
-  requires std::is_arithmetic_v<Number>
+    requires std::is_arithmetic_v<Number>
   static char* put_text(char* out, Number number) {
     return std::to_chars(out, out + longest_number, number).ptr;
   }

@@ -25,12 +25,12 @@ std::optional<double> parse_real(std::string_view word) {
 
   // Too few digits to leave the range by themselves: the exponent's sign tells which way it went.
   if (plain.size() > std::numeric_limits<double>::max_exponent10) return std::nullopt;
-  return plain.find("e-") != std::string::npos ? 0 : std::numeric_limits<double>::infinity();
+  return plain.contains("e-") ? 0 : std::numeric_limits<double>::infinity();
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view word) {
   // "1,000" would pass for 1.
-  if (word.find(',') != std::string_view::npos) return std::nullopt;
+  if (word.contains(',')) return std::nullopt;
   const std::optional<double> value = parse_real(word);
   if (!value || *value != std::trunc(*value) || std::abs(*value) > 0x1p53) return std::nullopt;
   return static_cast<std::int64_t>(*value);

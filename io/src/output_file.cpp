@@ -36,7 +36,7 @@ bool may(const fs::path& path, int access) {
 
 OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(path) {
   follow_links();
-  struct stat status {};
+  struct stat status{};
   if (::stat(target_.c_str(), &status) == 0) {
     if (S_ISDIR(status.st_mode)) fail_with(EISDIR);
     if (!may(target_, W_OK)) fail_with(errno);
@@ -78,7 +78,7 @@ void OutputFile::open() {
 // Beside the target, since a rename cannot leave the file system.
 void OutputFile::open_temporary() {
   static std::atomic<unsigned> serial = 0;
-  struct stat old {};
+  struct stat old{};
   const bool replacing = ::stat(target_.c_str(), &old) == 0;
   while (descriptor_ < 0) {
     fs::path path = folder_of(target_) / ".cleave-";

@@ -98,7 +98,7 @@ void check_complete(const Element& element, const Tokenizer& text) {
 }  // namespace
 
 bool Element::has(Role role) const {
-  return std::ranges::find(properties, role, &Property::role) != properties.end();
+  return std::ranges::contains(properties, role, &Property::role);
 }
 
 Header read_header(Tokenizer& text) {

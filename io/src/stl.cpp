@@ -29,9 +29,9 @@ bool size_fits_count(std::string_view bytes, std::endian order) {
 // Binary files may begin with "solid" too, and may have a wrong size. But their count or their
 // first facets hold a zero byte, which text does not.
 bool is_binary(std::string_view bytes) {
-  if (bytes.size() < header_size) return bytes.find('\0') != std::string_view::npos;
+  if (bytes.size() < header_size) return bytes.contains('\0');
   return size_fits_count(bytes, std::endian::little) ||
-         bytes.substr(stl_title_size, 4 * stl_facet_size).find('\0') != std::string_view::npos;
+         bytes.substr(stl_title_size, 4 * stl_facet_size).contains('\0');
 }
 
 // The declared count, unless whole facets follow that the writer forgot to count.

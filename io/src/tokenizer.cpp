@@ -36,8 +36,8 @@ bool Tokenizer::next_word_after_comments() {
 
 const char* Tokenizer::start_of_binary_data() {
   // The data may begin with a byte that equals LF, so a lone CR must be told from CR LF.
-  const bool has_line_feeds = std::find(source_.bytes().data(), position_, '\n') != position_;
-  const bool has_returns = std::find(source_.bytes().data(), position_, '\r') != position_;
+  const bool has_line_feeds = std::ranges::contains(source_.bytes().data(), position_, '\n');
+  const bool has_returns = std::ranges::contains(source_.bytes().data(), position_, '\r');
   skip_line();
   take("\r");
   if (has_line_feeds || !has_returns) take("\n");

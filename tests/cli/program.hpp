@@ -60,7 +60,7 @@ class Program : public testing::Test {
     const Outcome outcome = shell(line);
     EXPECT_EQ(outcome.status, 2);
     EXPECT_EQ(outcome.out, "");
-    EXPECT_NE(outcome.err.find(cause), std::string::npos) << outcome.err;
+    EXPECT_TRUE(outcome.err.contains(cause)) << outcome.err;
     EXPECT_EQ(folder.names(), before);
   }
 

@@ -40,19 +40,19 @@ TEST_F(Program, PaintsACutInTheToolsColour) {
 
 TEST_F(Program, Slices) {
   EXPECT_EQ(output_of("cleave slice b.off --z 2 -o top.SVG"), "");
-  EXPECT_NE(contents(folder / "top.SVG").find("2.5 -2"), std::string::npos);
-  EXPECT_NE(output_of("cleave slice c.ply --y 1 -o -").find("3.5 -2"), std::string::npos);
+  EXPECT_TRUE(contents(folder / "top.SVG").contains("2.5 -2"));
+  EXPECT_TRUE(output_of("cleave slice c.ply --y 1 -o -").contains("3.5 -2"));
   const Outcome miss = shell("cleave slice a.stl --x -1 -o -");
-  EXPECT_EQ(miss.out.find("<path"), std::string::npos);
-  EXPECT_NE(miss.err.find("the slice is empty"), std::string::npos);
+  EXPECT_FALSE(miss.out.contains("<path"));
+  EXPECT_TRUE(miss.err.contains("the slice is empty"));
   expect_refusal("cleave slice a.stl -o out.svg", "just one of --x, --y and --z");
   expect_refusal("cleave slice a.stl --z 1 -o out.stl", "must end in .svg");
 }
 
 TEST_F(Program, ExplainsItself) {
   EXPECT_TRUE(output_of("cleave --version").starts_with("cleave 0."));
-  EXPECT_NE(output_of("cleave --help").find("intersection"), std::string::npos);
-  EXPECT_NE(output_of("cleave xor --help").find("--full-tree"), std::string::npos);
+  EXPECT_TRUE(output_of("cleave --help").contains("intersection"));
+  EXPECT_TRUE(output_of("cleave xor --help").contains("--full-tree"));
 }
 
 TEST_F(Program, DrawsPictures) {
@@ -60,7 +60,7 @@ TEST_F(Program, DrawsPictures) {
       output_of("cleave render a.stl c.ply -o out.png --size 48x32 && cat out.png");
   EXPECT_EQ(png.substr(12, 12), std::string("IHDR\0\0\0\x30\0\0\0\x20", 12));
   const std::string svg = "cleave render a.stl c.ply -o - --output-format svg --size 40 --view ";
-  EXPECT_NE(output_of(svg + "top").find("viewBox=\"0 0 40 40\""), std::string::npos);
+  EXPECT_TRUE(output_of(svg + "top").contains("viewBox=\"0 0 40 40\""));
   EXPECT_EQ(output_of(svg + "top"), output_of(svg + "0,90"));
   EXPECT_NE(output_of(svg + "top"), output_of(svg + "-30,20"));
   expect_refusal("cleave render a.stl -o out.jpg", ".png or .svg");
@@ -92,6 +92,11 @@ TEST_F(Program, InfoDescribesASolid) {
   const json info = json::parse(output_of("cleave info --json b.off"));
   EXPECT_EQ(info.at("shells"), 1);
   EXPECT_EQ(info.at("bounds"), json::parse(R"({"min": [0.5, 0, 0], "max": [2.5, 2, 2]})"));
+}
+
+TEST_F(Program, EverydaySizesGetNoExponent) {
+  EXPECT_TRUE(output_of("cleave make box --size 100000,0.0001,1e20 -o s.off && cleave info s.off")
+                  .contains("(0, 0, 0) to (100000, 0.0001, 1e+20)\n"));
 }
 
 TEST_F(Program, ReportsStayValidJsonForAnyFileName) {
@@ -152,8 +157,8 @@ TEST_F(Program, NotesAndErrorsComeInTheOrderOfTheFiles) {
   const std::string line = "cleave union 1.off 2.off 3.off 4.off -o out.stl --threads ";
   const std::string serial = shell(line + "1").err;
   EXPECT_TRUE(serial.starts_with("cleave: note: 1.off: ")) << serial;
-  EXPECT_NE(serial.find("\ncleave: note: 2.off: "), std::string::npos);
-  EXPECT_NE(serial.find("\ncleave: error: 3.off:"), std::string::npos);
+  EXPECT_TRUE(serial.contains("\ncleave: note: 2.off: "));
+  EXPECT_TRUE(serial.contains("\ncleave: error: 3.off:"));
   EXPECT_EQ(shell(line + "4").err, serial);
   EXPECT_EQ(shell("cleave union 1.off 2.off -o out.stl --quiet").err, "");
 }

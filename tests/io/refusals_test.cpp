@@ -17,7 +17,7 @@ struct Refusal {
 
 void expect_error(const Error& error, ErrorCode code, const std::string& message) {
   EXPECT_EQ(error.code(), code) << error.what();
-  EXPECT_NE(std::string(error.what()).find(message), std::string::npos)
+  EXPECT_TRUE(std::string(error.what()).contains(message))
       << error.what() << "\nlacks: " << message;
 }
 

@@ -70,9 +70,9 @@ TEST(Writing, LongListsAreTheSameOnAnyNumberOfCores) {
 TEST(Writing, TextHasTheShortestDigitsAndUnitNormals) {
   const Mesh mesh{{{0, 0, 0}, {0.1, 0, 0}, {0, 1e300, 0}}, {{0, 1, 2}}};
   EXPECT_EQ(encoded(mesh, Format::off, true), "OFF\n3 1 0\n0 0 0\n0.1 0 0\n0 1e+300 0\n3 0 1 2\n");
-  EXPECT_NE(encoded(mesh, Format::stl, true).find("facet normal 0 0 1\n"), std::string::npos);
+  EXPECT_TRUE(encoded(mesh, Format::stl, true).contains("facet normal 0 0 1\n"));
   const Mesh flat{mesh.vertices, {{0, 1, 1}}};
-  EXPECT_NE(encoded(flat, Format::stl, true).find("facet normal 0 0 0\n"), std::string::npos);
+  EXPECT_TRUE(encoded(flat, Format::stl, true).contains("facet normal 0 0 0\n"));
 }
 
 TEST(Writing, AFailureLeavesTheOldFileAndNoOther) {

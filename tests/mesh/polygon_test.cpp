@@ -13,7 +13,7 @@ namespace {
 // Checks what holds for any polygon: the count, and that the triangles cancel to the outline.
 std::vector<Triangle> triangulated(const std::vector<Vec3>& points) {
   std::vector<std::uint32_t> corners(points.size());
-  std::iota(corners.begin(), corners.end(), 0U);
+  std::ranges::iota(corners, 0U);
   std::vector<Triangle> triangles, fan;
   triangulate_polygon(points, corners, triangles);
   for (std::uint32_t i = 2; i < points.size(); ++i) fan.push_back({0, i - 1, i});

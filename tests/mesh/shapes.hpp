@@ -42,7 +42,7 @@ inline Mesh reversed(Mesh mesh) {
 
 inline void append(Mesh& mesh, const Mesh& more) {
   const auto base = static_cast<std::uint32_t>(mesh.vertices.size());
-  mesh.vertices.insert(mesh.vertices.end(), more.vertices.begin(), more.vertices.end());
+  mesh.vertices.append_range(more.vertices);
   for (const auto [a, b, c] : more.triangles)
     mesh.triangles.push_back({base + a, base + b, base + c});
 }

@@ -60,7 +60,7 @@ void expect_refused(const Mesh& mesh, const std::string& words, bool repair = fa
   } catch (const Error& error) {
     EXPECT_EQ(error.code(), ErrorCode::not_closed);
     EXPECT_TRUE(error.place().point.has_value());
-    EXPECT_NE(std::string(error.what()).find(words), std::string::npos) << error.what();
+    EXPECT_TRUE(std::string(error.what()).contains(words)) << error.what();
   }
 }
 
@@ -275,7 +275,7 @@ TEST(Mend, ClosesOrRefusesAnySoup) {
       mended(mesh, true);
       ++closed;
     } catch (const Error& error) {
-      EXPECT_NE(std::string(error.what()).find("no volume"), std::string::npos) << error.what();
+      EXPECT_TRUE(std::string(error.what()).contains("no volume")) << error.what();
     }
   }
   EXPECT_GT(closed, 100);

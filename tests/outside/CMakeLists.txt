@@ -1,5 +1,5 @@
 # A project that is not cleave's, for scripts/check-install and scripts/check-shared.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(outside LANGUAGES C CXX)
 
 if(CLEAVE_GIT_URL)
@@ -14,4 +14,5 @@ add_executable(from_cpp ../../examples/drill.cpp)
 target_link_libraries(from_cpp PRIVATE cleave::io)
 
 add_executable(from_c ../../examples/drill.c)
+target_compile_features(from_c PRIVATE c_std_23)
 target_link_libraries(from_c PRIVATE cleave::c)

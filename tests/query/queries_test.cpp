@@ -80,9 +80,7 @@ TEST(Classify, AnswersABatchAsItDoesEachPoint) {
   };
   const std::array<std::function<Solid()>, 3> makers = {
       part, [&] { return complement(part()); },
-      [&] {
-        return part().mirrored({1, 2, 0}).rotated({9, 0, 0});
-      }};
+      [&] { return part().mirrored({1, 2, 0}).rotated({9, 0, 0}); }};
   for (const auto& make : makers) {
     const Solid batched = make(), single = make();
     std::vector<Vec3> points = (single & box_solid({-9, -9, -9}, {9, 9, 9})).to_mesh().vertices;

@@ -182,8 +182,8 @@ TEST(RegionSvg, HoldsOnePathForEachPolygon) {
   std::ostringstream text;
   write_svg(text,
             Region::from_outlines(std::array{rectangle(0, 0, 64, 8), rectangle(1, 1, 2.1, 2)}));
-  EXPECT_NE(text.str().find(R"(viewBox="-1 -9 66 10")"), std::string::npos) << text.str();
-  EXPECT_NE(text.str().find("2.1 -2"), std::string::npos);
+  EXPECT_TRUE(text.str().contains(R"(viewBox="-1 -9 66 10")")) << text.str();
+  EXPECT_TRUE(text.str().contains("2.1 -2"));
   EXPECT_EQ(text.str().find("<path"), text.str().rfind("<path"));
 }
 

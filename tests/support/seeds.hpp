@@ -13,7 +13,7 @@ inline std::vector<std::uint64_t> seeds(std::uint64_t count) {
   const char* effort = std::getenv("CLEAVE_TEST_EFFORT");  // NOLINT(concurrency-mt-unsafe)
   std::vector<std::uint64_t> all(count *
                                  (effort != nullptr ? std::strtoull(effort, nullptr, 10) : 1));
-  std::iota(all.begin(), all.end(), 0);
+  std::ranges::iota(all, 0);
   return all;
 }
 

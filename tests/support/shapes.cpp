@@ -114,9 +114,8 @@ Mesh mapped(Mesh mesh, const std::function<Vec3(Vec3)>& map) {
 }
 
 Mesh moved(Mesh mesh, Vec3 shift) {
-  return mapped(std::move(mesh), [=](Vec3 p) {
-    return Vec3{p.x + shift.x, p.y + shift.y, p.z + shift.z};
-  });
+  return mapped(std::move(mesh),
+                [=](Vec3 p) { return Vec3{p.x + shift.x, p.y + shift.y, p.z + shift.z}; });
 }
 
 Mesh reversed(Mesh mesh) {
@@ -126,7 +125,7 @@ Mesh reversed(Mesh mesh) {
 
 Mesh joined(Mesh first, const Mesh& second) {
   const auto shift = static_cast<std::uint32_t>(first.vertices.size());
-  first.vertices.insert(first.vertices.end(), second.vertices.begin(), second.vertices.end());
+  first.vertices.append_range(second.vertices);
   for (const auto& [a, b, c] : second.triangles)
     first.triangles.push_back({a + shift, b + shift, c + shift});
   return first;

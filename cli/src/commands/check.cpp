@@ -1,8 +1,7 @@
 #include "cleave/check.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 #include <optional>
 #include <span>
 
@@ -10,6 +9,7 @@
 #include "files.hpp"
 #include "options.hpp"
 #include "report.hpp"
+#include "wording.hpp"
 
 namespace cleave::cli {
 namespace {
@@ -18,15 +18,14 @@ constexpr std::size_t most_lines_of_a_kind = 10, most_numbers_in_a_line = 6;
 
 std::string listed(const char* one, const char* many, std::span<const std::uint32_t> numbers) {
   const auto shown = numbers.first(std::min(numbers.size(), most_numbers_in_a_line));
-  std::string text = fmt::format("{} {}", numbers.size() == 1 ? one : many, fmt::join(shown, " "));
+  std::string text = std::format("{} {}", numbers.size() == 1 ? one : many, joined(shown, " "));
   if (shown.size() == numbers.size()) return text;
-  return fmt::format("{} and {} more", text, numbers.size() - shown.size());
+  return std::format("{} and {} more", text, numbers.size() - shown.size());
 }
 
 std::string describe(const Fault& fault) {
-  const auto [x, y, z] = fault.place;
-  return fmt::format(
-      "  at ({}, {}, {}): {}{}\n", x, y, z, listed("triangle", "triangles", fault.faces),
+  return std::format(
+      "  at {}: {}{}\n", in_words(fault.place), listed("triangle", "triangles", fault.faces),
       fault.vertices.empty() ? "" : "; " + listed("vertex", "vertices", fault.vertices));
 }
 
@@ -36,9 +35,9 @@ std::string describe(std::span<const Fault> faults) {
     const FaultKind kind = faults[0].kind;
     const std::size_t count = std::ranges::count(faults, kind, &Fault::kind);
     const std::size_t shown = std::min(count, most_lines_of_a_kind);
-    text += fmt::format("{}: {}\n", name_of(kind), count);
+    text += std::format("{}: {}\n", name_of(kind), count);
     for (const Fault& fault : faults.first(shown)) text += describe(fault);
-    if (shown < count) text += fmt::format("  and {} more; --json lists all\n", count - shown);
+    if (shown < count) text += std::format("  and {} more; --json lists all\n", count - shown);
     faults = faults.subspan(count);
   }
   return text;
@@ -70,7 +69,7 @@ ExitStatus check(const Arguments& arguments) {
   try {
     faults = check_mesh(mesh, run.context("checking"));
   } catch (const Error& error) {
-    throw Error(error.code(), fmt::format("{}: {}", input_name(file), error.what()));
+    throw Error(error.code(), std::format("{}: {}", input_name(file), error.what()));
   }
   const std::string text =
       arguments.json ? to_text(report_of(file, mesh, faults)) : describe(faults);

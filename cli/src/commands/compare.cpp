@@ -1,28 +1,29 @@
 #include "cleave/compare.hpp"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "commands/commands.hpp"
 #include "files.hpp"
 #include "operands.hpp"
 #include "options.hpp"
 #include "report.hpp"
+#include "wording.hpp"
 
 namespace cleave::cli {
 namespace {
 
 std::string describe(const Comparison& comparison, double tolerance) {
   if (comparison.same) {
-    return tolerance > 0 ? fmt::format("the same solid, to within {}\n", tolerance)
+    return tolerance > 0 ? std::format("the same solid, to within {}\n", in_words(tolerance))
                          : "the same solid\n";
   }
   const Solid& largest = comparison.pieces.front();
   const auto [min, max] = largest.bounds();
-  return fmt::format(
+  return std::format(
       "different solids\nvolume   {:.12g}\npieces   {}\n"
-      "largest  {:.12g}, from ({}, {}, {}) to ({}, {}, {})\n",
-      comparison.difference.volume(), comparison.pieces.size(), largest.volume(), min.x, min.y,
-      min.z, max.x, max.y, max.z);
+      "largest  {:.12g}, from {} to {}\n",
+      comparison.difference.volume(), comparison.pieces.size(), largest.volume(), in_words(min),
+      in_words(max));
 }
 
 Json report_of(const Comparison& comparison, const Arguments& arguments) {

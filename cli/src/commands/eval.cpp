@@ -1,6 +1,5 @@
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <iostream>
 
 #include "cleave/csg.hpp"
@@ -32,7 +31,7 @@ ExitStatus eval(const Arguments& arguments) {
   }
   if (model.notes.size() > most_notes) {
     run.console().note(
-        fmt::format("and {} more; --json lists all", model.notes.size() - most_notes));
+        std::format("and {} more; --json lists all", model.notes.size() - most_notes));
   }
   if (output && model.dimension == 2) refuse(options.name + ": the model is 2D; write it to .svg");
   if (!output && !model.solid.is_empty()) {

@@ -1,10 +1,11 @@
-#include <fmt/core.h>
+#include <format>
 
 #include "cleave/weld.hpp"
 #include "commands/commands.hpp"
 #include "operands.hpp"
 #include "options.hpp"
 #include "report.hpp"
+#include "wording.hpp"
 
 namespace cleave::cli {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 std::string describe_bounds(const Solid& solid) {
   if (solid.is_empty()) return "none";
   const auto [min, max] = solid.bounds();
-  return fmt::format("({}, {}, {}) to ({}, {}, {})", min.x, min.y, min.z, max.x, max.y, max.z);
+  return in_words(min) + " to " + in_words(max);
 }
 
 ExitStatus info(const Arguments& arguments) {
@@ -34,7 +35,7 @@ ExitStatus info(const Arguments& arguments) {
     report["repairs"] = repairs(operand.report);
     run.print(to_text(report));
   } else {
-    run.print(fmt::format(
+    run.print(std::format(
         "vertices   {}\ntriangles  {}\nshells     {}\nvolume     {:.12g}\narea       {:.12g}\n"
         "bounds     {}\n",
         vertices, operand.triangles, shells, solid.volume(), solid.area(), describe_bounds(solid)));

@@ -1,7 +1,6 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "cleave/shapes.hpp"
 #include "commands/commands.hpp"
@@ -16,10 +15,10 @@ Solid shape_of(const Arguments& arguments, const Context& context) {
   const std::string& shape = arguments.inputs.front();
   const bool is_box = shape == "box", is_round = shape == "cylinder" || shape == "cone";
   if (!is_box && !is_round && shape != "sphere") {
-    refuse(fmt::format("the shape must be box, sphere, cylinder or cone, not '{}'", shape));
+    refuse(std::format("the shape must be box, sphere, cylinder or cone, not '{}'", shape));
   }
   const auto allow = [&](const char* name, const std::string& value, bool applies) {
-    if (!value.empty() && !applies) refuse(fmt::format("a {} has no {}", shape, name));
+    if (!value.empty() && !applies) refuse(std::format("a {} has no {}", shape, name));
   };
   allow("--size", arguments.size, is_box);
   allow("--radius", arguments.radius, !is_box);
@@ -35,7 +34,7 @@ Solid shape_of(const Arguments& arguments, const Context& context) {
   const double radius = number_option("--radius", arguments.radius, 1);
   const double count = number_option("--segments", arguments.segments, 32);
   if (count != std::floor(count) || count < 3 || count > max_segments) {
-    refuse(fmt::format("--segments must be a whole number from 3 to {}", max_segments));
+    refuse(std::format("--segments must be a whole number from 3 to {}", max_segments));
   }
   const auto segments = static_cast<int>(count);
   if (!is_round) return make_sphere(radius, segments, context);

@@ -1,11 +1,12 @@
 // The man page and the bash completion. Both come from the table of commands, so neither can fall
 // behind it.
-#include <fmt/format.h>
 
+#include <format>
 #include <sstream>
 
 #include "commands/commands.hpp"
 #include "console.hpp"
+#include "wording.hpp"
 
 namespace cleave::cli {
 namespace {
@@ -33,18 +34,17 @@ std::string man_section(const Command& command) {
   std::string usage = command.name, options;
   for (const Option& option : command.options) {
     const std::vector<std::string> names = names_of(option);
-    const std::string value = *option.value_name == 0 ? "" : fmt::format(" {}", option.value_name);
+    const std::string value = *option.value_name == 0 ? "" : std::format(" {}", option.value_name);
     if (option.required) {
       const bool is_list =
           std::holds_alternative<std::vector<std::string> Arguments::*>(option.field) &&
           option.most_values != 1;
-      usage += fmt::format(" {}{}{}", names[0], value, is_list ? "..." : "");
+      usage += std::format(" {}{}{}", names[0], value, is_list ? "..." : "");
     }
-    options +=
-        fmt::format(".TP\n\\fB{}\\fI{}\\fR\n{}.\n", roff(fmt::format("{}", fmt::join(names, ", "))),
-                    roff(value), roff(option.help));
+    options += std::format(".TP\n\\fB{}\\fI{}\\fR\n{}.\n", roff(joined(names, ", ")), roff(value),
+                           roff(option.help));
   }
-  return fmt::format(".SS cleave {}\n{}.\n{}", roff(usage), roff(command.summary), options);
+  return std::format(".SS cleave {}\n{}.\n{}", roff(usage), roff(command.summary), options);
 }
 
 ExitStatus print_manual(const Arguments& /*arguments*/) {
@@ -90,15 +90,15 @@ ExitStatus print_completion(const Arguments& /*arguments*/) {
     std::string options = "--help", with_value;
     for (const Option& option : command.options) {
       if (is_positional(option)) continue;
-      const std::string names = fmt::format(" {}", fmt::join(names_of(option), " "));
+      const std::string names = " " + joined(names_of(option), " ");
       options += names;
       if (takes_value(option)) with_value += names;
     }
     commands += command.name + " ";
-    cases += fmt::format("    {}) options='{}' with_value='{} ' ;;\n", command.name, options,
+    cases += std::format("    {}) options='{}' with_value='{} ' ;;\n", command.name, options,
                          with_value);
   }
-  print_result(fmt::format(R"(# Bash completion for cleave.
+  print_result(std::format(R"(# Bash completion for cleave.
 _cleave() {{
   local word=${{COMP_WORDS[COMP_CWORD]}} before=${{COMP_WORDS[COMP_CWORD - 1]}}
   local options='' with_value='' offers=''

@@ -1,9 +1,9 @@
-#include <fmt/core.h>
 #include <png.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
+#include <format>
 
 #include "cleave/picture.hpp"
 #include "commands/commands.hpp"
@@ -48,13 +48,13 @@ PictureOptions picture_options(const Arguments& arguments) {
     options.elevation = named->elevation;
   } else if (!view.empty() && !parse_pair(view, ',', options.azimuth, options.elevation)) {
     refuse(
-        fmt::format("--view must be front, back, left, right, top, bottom, iso or two "
+        std::format("--view must be front, back, left, right, top, bottom, iso or two "
                     "angles such as 35,28, not '{}'",
                     view));
   }
   if (size.empty() || parse_pair(size, 'x', options.width, options.height)) return options;
   if (!parse_whole(size, options.width)) {
-    refuse(fmt::format("--size must be like 800x600, or one number for a square, not '{}'", size));
+    refuse(std::format("--size must be like 800x600, or one number for a square, not '{}'", size));
   }
   options.height = options.width;
   return options;
@@ -67,7 +67,7 @@ Mesh read_scene(Run& run) {
   for (const std::string& path : run.arguments().inputs) {
     Mesh mesh = read_input(path, run.arguments(), run.context("reading"));
     const auto first = static_cast<std::uint32_t>(scene.vertices.size());
-    scene.vertices.insert(scene.vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
+    scene.vertices.append_range(mesh.vertices);
     for (const auto& [a, b, c] : mesh.triangles) {
       scene.triangles.push_back({first + a, first + b, first + c});
     }
@@ -88,7 +88,7 @@ std::string png_of(const Picture& picture) {
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.pixels.data(), 0,
                                 nullptr) == 0) {
-    throw Error(ErrorCode::io_failure, fmt::format("cannot make the PNG: {}", image.message));
+    throw Error(ErrorCode::io_failure, std::format("cannot make the PNG: {}", image.message));
   }
   bytes.resize(size);
   return bytes;

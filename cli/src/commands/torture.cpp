@@ -1,7 +1,6 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "commands/commands.hpp"
 #include "interrupt.hpp"
@@ -10,6 +9,7 @@
 #include "torture/families.hpp"
 #include "torture/report.hpp"
 #include "torture/shrink.hpp"
+#include "wording.hpp"
 
 namespace cleave::cli {
 namespace {
@@ -27,14 +27,13 @@ std::vector<Family> chosen_families(const std::string& name) {
   for (std::size_t i = 0; i < family_names.size(); ++i) {
     if (name.empty() || name == family_names[i]) chosen.push_back(static_cast<Family>(i));
   }
-  require(!chosen.empty(),
-          fmt::format("--family must be one of {}", fmt::join(family_names, ", ")));
+  require(!chosen.empty(), "--family must be one of " + joined(family_names, ", "));
   return chosen;
 }
 
 void check_options(const Arguments& given) {
   require(given.cases > 0 && given.cases <= most_cases,
-          fmt::format("--cases must be from 1 to {}", most_cases));
+          std::format("--cases must be from 1 to {}", most_cases));
   require(given.seed >= 0 && given.shrink >= 0, "--seed and --shrink cannot be negative");
   require(given.timeout > 0, "--timeout must be positive");
   require(given.precision >= 0 && given.precision < 1, "--precision must be from 0 to below 1");
@@ -65,7 +64,7 @@ class Bench {
       const std::uint32_t number = i / families.size();
       trials.push_back(run_case(draw_case(family, given_.seed, number, given_.engine.empty()),
                                 name_of(family),
-                                fmt::format("{}-{}-{}", name_of(family), given_.seed, number)));
+                                std::format("{}-{}-{}", name_of(family), given_.seed, number)));
       if (progress) progress((i + 1.0) / given_.cases);
     }
     return trials;

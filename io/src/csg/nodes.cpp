@@ -234,7 +234,7 @@ Step read_polygon(const Arguments& arguments, const CsgOptions& /*options*/) {
 // Like OpenSCAD, it uses `layer`, `origin` and `scale` only for drawings.
 Step read_import(const Arguments& arguments, const CsgOptions& options) {
   const std::string file = arguments.text("file");
-  if (!format_of(file) || file.find('\0') != std::string::npos) {
+  if (!format_of(file) || file.contains('\0')) {
     const std::string extension = std::filesystem::path(file).extension().string();
     arguments.refuse("files of the type " + excerpt(extension) +
                      " are not supported: only STL, OFF, OBJ and PLY meshes are");

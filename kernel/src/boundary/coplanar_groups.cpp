@@ -83,7 +83,7 @@ void CoplanarGroups::fill_buckets(Job& job) {
     if (by_hash_[i].size() < fewest_for_islands) {
       buckets_.push_back(by_hash_[i]);
     } else {
-      buckets_.insert(buckets_.end(), next->begin(), next->end());
+      buckets_.append_range(*next);
       ++next;
     }
   }

@@ -50,8 +50,7 @@ Vector<Face> gather(const Tree& tree, WholeTriangles& whole, Job& job) {
     }
   });
   Vector<Face> fragments;
-  for (const Vector<Face>& part : found)
-    fragments.insert(fragments.end(), part.begin(), part.end());
+  for (const Vector<Face>& part : found) fragments.append_range(part);
   return fragments;
 }
 

@@ -25,8 +25,7 @@ struct Boundary {
   Boundary(const Tree& tree, bool with_origins, Job& job, double share);
 
   [[nodiscard]] bool is_exact() const {
-    return !all_inexact && std::ranges::find(inexact, 1) == inexact.end() &&
-           std::ranges::find(redrawn, 1) == redrawn.end();
+    return !all_inexact && !std::ranges::contains(inexact, 1) && !std::ranges::contains(redrawn, 1);
   }
 };
 

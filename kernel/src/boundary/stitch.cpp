@@ -92,7 +92,7 @@ Vector<std::uint8_t> stitch(const Patch& seam, std::span<const Patch> patches, M
         };
         mesh.triangles.push_back({number(a), number(b), number(c)});
       }
-      mesh.origins.insert(mesh.origins.end(), all[i]->origins.begin(), all[i]->origins.end());
+      mesh.origins.append_range(all[i]->origins);
     }
   };
   job.fork(edges > vertices_per_task, append, [&] {

@@ -39,11 +39,10 @@ std::span<const SweepEvents::Entry> SweepEvents::sorted(std::span<const Face> fr
   std::swap(order_, parts_[0].entries);
   order_.reserve(count);
   for (Part& part : std::span(parts_).subspan(1)) {
-    order_.insert(order_.end(), part.entries.begin(), part.entries.end());
+    order_.append_range(part.entries);
     part.entries = Vector<Entry>();
   }
-  sort_in_parts(
-      std::span(order_), [](const Entry& entry) { return entry.least; }, job);
+  sort_in_parts(std::span(order_), [](const Entry& entry) { return entry.least; }, job);
   for (std::size_t begin = 0, end = 0; begin < count; begin = end) {
     job.checkpoint();
     double most = order_[begin].most;

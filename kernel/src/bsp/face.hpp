@@ -127,16 +127,18 @@ class FacePolygon : public Polygon {
       const Source& source = face.triangle().source();
       plane = ::new (&plane_) Plane(source.points_of(face.triangle()), source.placement(),
                                     source.plane_id(face.triangle()));
+      owns_plane_ = true;
     }
     Polygon::operator=((::new (&triangle_) PlaneTriangle(*plane))->polygon());
   }
   FacePolygon(const FacePolygon&) = delete;
   FacePolygon& operator=(const FacePolygon&) = delete;
   ~FacePolygon() {
-    if (support == &plane_) plane_.~Plane();
+    if (owns_plane_) plane_.~Plane();
   }
 
  private:
+  bool owns_plane_ = false;
   // Unions, unlike std::optional, leave these hundreds of bytes untouched until they are needed.
   union {
     Plane plane_;  // NOLINT(readability-identifier-naming): it is private.

@@ -115,7 +115,7 @@ PlaneTree PlaneForest::build_below(const Lineage* top, Vector<FacePart> parts,
       const Vector<FacePart>& list = in_front ? sorter.front : sorter.back;
       if (list.empty()) continue;
       tasks.push_back({parts.size(), lineage_of(in_front), in_front ? &node->front : &node->back});
-      parts.insert(parts.end(), list.begin(), list.end());
+      parts.append_range(list);
     }
   }
   return root;

@@ -85,9 +85,8 @@ int orient2d_dyadic(const Point& a, const Point& b, const Point& c, int axis) {
 }
 
 int orient3d_dyadic(const Point& a, const Point& b, const Point& c, const Point& d) {
-  return exactly([&]<class N>() {
-    return handedness<N>({lift<N>(a), lift<N>(b), lift<N>(c), lift<N>(d)});
-  });
+  return exactly(
+      [&]<class N>() { return handedness<N>({lift<N>(a), lift<N>(b), lift<N>(c), lift<N>(d)}); });
 }
 
 int orient2d_unfiltered(const Point& a, const Point& b, const Point& c, int axis) {

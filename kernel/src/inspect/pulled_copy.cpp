@@ -13,9 +13,8 @@ namespace {
 Vector<double> pull(std::span<Vec3> vertices, std::span<const Vec3> targets, double reach,
                     Job& job) {
   Vector<Box> boxes(targets.size());
-  std::ranges::transform(targets, boxes.begin(), [](const Vec3& v) {
-    return Box{to_point(v), to_point(v)};
-  });
+  std::ranges::transform(targets, boxes.begin(),
+                         [](const Vec3& v) { return Box{to_point(v), to_point(v)}; });
   const BoxTree tree(std::move(boxes), &job);
   Vector<double> moves(vertices.size(), 0);
   job.for_chunks(vertices.size(), 1024, [&](std::size_t begin, std::size_t end) {

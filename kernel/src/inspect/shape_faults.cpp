@@ -18,7 +18,7 @@ Surface surface_of(Draft draft) {
   Surface surface = std::move(draft).finish();
   if (surface.origins.empty()) {
     surface.origins.resize(surface.triangles.size());
-    std::iota(surface.origins.begin(), surface.origins.end(), 0U);
+    std::ranges::iota(surface.origins, 0U);
   }
   return surface;
 }

@@ -101,8 +101,7 @@ void FaceTree::label_fenced_pieces() {
   for (std::size_t i = fenced_.size(); i-- > 0;) {
     const auto [index, fence] = fenced_[i];
     const auto borders_fence = [fence = fence](const Piece& piece) {
-      return std::ranges::find(piece.polygon.corners, fence, &Corner::line) !=
-             piece.polygon.corners.end();
+      return std::ranges::contains(piece.polygon.corners, fence, &Corner::line);
     };
     const std::span<const Piece> later = std::span(pieces_).subspan(index + 1);
     const auto beside = std::ranges::find_if(later, borders_fence);

@@ -48,7 +48,7 @@ class NewFaces {
 
   // Moves the faces of `other` to the end of these.
   void take(NewFaces& other) {
-    faces_.insert(faces_.end(), other.faces_.begin(), other.faces_.end());
+    faces_.append_range(other.faces_);
     other.faces_.clear();
     writer_.take(other.writer_);
   }

@@ -133,12 +133,12 @@ void Regluing::reglue(std::span<const Face> fragments, bool keep_origins, Job& j
         const std::span<const FatedPiece> pieces = divider.divide(group);
         if (pieces.empty()) return;
         part.made.add(group[0], pieces);
-        part.replaced.insert(part.replaced.end(), group.begin(), group.end());
+        part.replaced.append_range(group);
       });
     }
   });
   for (Part& part : parts) {
-    replaced_.insert(replaced_.end(), part.replaced.begin(), part.replaced.end());
+    replaced_.append_range(part.replaced);
     new_faces_.take(part.made);
   }
 }

@@ -149,8 +149,7 @@ Tree resolve_overlaps(const Tree& soup, const Source& source, const EdgeRings& r
   for (const SourceTriangle& triangle : triangles) {
     if (fates[sheets.set_of[triangle.index]] == Fate::kept) faces.emplace_back(triangle);
   }
-  for (const NewFaces& part : new_faces)
-    faces.insert(faces.end(), part.faces().begin(), part.faces().end());
+  for (const NewFaces& part : new_faces) faces.append_range(part.faces());
   return make_pending(faces, Box::everything(), 0);
 }
 

@@ -140,8 +140,8 @@ struct Side {
       const Plane& plane = *polygon(i).support;
       const Vertex point = polygon(i).inner_point(0);
       if (!holds(cell, point.box())) continue;
-      const auto windings = windings_beside(
-          other, cell, point, plane, [](Face /*coincident*/) {}, other_boxes);
+      const auto windings =
+          windings_beside(other, cell, point, plane, [](Face /*coincident*/) {}, other_boxes);
       if (!windings) continue;
       patch.axis = plane.dominant_axis();
       patch.above = windings->front > 0;

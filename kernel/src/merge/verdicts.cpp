@@ -192,11 +192,11 @@ Vector<Face> Verdicts::new_faces() const {
   Vector<Face> faces;
   faces.reserve(count);
   for (const NewFaces& part : new_faces_) {
-    faces.insert(faces.end(), part.faces().begin(), part.faces().end());
+    faces.append_range(part.faces());
   }
   if (regluing_) {
     std::erase_if(faces, [&](Face face) { return regluing_->replaces(face); });
-    faces.insert(faces.end(), regluing_->new_faces().begin(), regluing_->new_faces().end());
+    faces.append_range(regluing_->new_faces());
   }
   return faces;
 }

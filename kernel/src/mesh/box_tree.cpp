@@ -51,7 +51,7 @@ Box BoxTree::build(std::span<Entry> entries, std::size_t first, Vector<Node>& no
     if (job != nullptr && entries.size() > std::max(worth_tasks, 2 * items_.size() / most_tasks)) {
       Vector<Node> later;
       job->fork(true, build_low, [&] { build_high(later); });
-      nodes.insert(nodes.end(), later.begin(), later.end());
+      nodes.append_range(later);
       box.include(later[0].box);
     } else {
       build_low();

@@ -11,9 +11,7 @@ namespace cleave {
 // Union-find. Each set is named by its lowest member, whatever the order of joining.
 class DisjointSets {
  public:
-  explicit DisjointSets(std::size_t size) : parents_(size) {
-    std::iota(parents_.begin(), parents_.end(), 0U);
-  }
+  explicit DisjointSets(std::size_t size) : parents_(size) { std::ranges::iota(parents_, 0U); }
 
   // `lowest` has the lowest member of the set of each.
   explicit DisjointSets(Vector<std::uint32_t> lowest) : parents_(std::move(lowest)) {}

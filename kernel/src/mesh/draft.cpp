@@ -67,7 +67,7 @@ void Draft::find_rim() {
 void Draft::list_origins() {
   if (!surface_.origins.empty()) return;
   surface_.origins.resize(size());
-  std::iota(surface_.origins.begin(), surface_.origins.end(), 0U);
+  std::ranges::iota(surface_.origins, 0U);
 }
 
 void Draft::erase(const Flags& chosen) {
@@ -100,7 +100,7 @@ void Draft::remove_faces(const Flags& chosen) {
 void Draft::add_faces(std::span<const Triangle> triangles, std::span<const std::uint32_t> beside) {
   if (triangles.empty()) return;
   list_origins();
-  surface_.triangles.insert(surface_.triangles.end(), triangles.begin(), triangles.end());
+  surface_.triangles.append_range(triangles);
   for (const std::uint32_t face : beside) surface_.origins.push_back(surface_.origins[face]);
   relink();
 }

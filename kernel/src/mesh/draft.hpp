@@ -66,6 +66,6 @@ class Draft {
   bool may_have_unused_vertices_ = false;
 };
 
-inline bool any_set(const Flags& flags) { return std::ranges::find(flags, 1) != flags.end(); }
+inline bool any_set(const Flags& flags) { return std::ranges::contains(flags, 1); }
 
 }  // namespace cleave

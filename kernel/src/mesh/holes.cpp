@@ -60,7 +60,7 @@ Vector<std::uint32_t> fill(Draft& draft, std::span<const Hole> holes) {
     points.clear();
     for (const std::uint32_t vertex : outline) points.push_back(to_vec3(draft.vertex(vertex)));
     corners.resize(outline.size());
-    std::iota(corners.begin(), corners.end(), 0U);
+    std::ranges::iota(corners, 0U);
     pieces.clear();
     triangulate_polygon(points, corners, pieces);
     for (const auto [a, b, c] : pieces) triangles.push_back({outline[a], outline[b], outline[c]});

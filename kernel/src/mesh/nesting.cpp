@@ -38,7 +38,7 @@ class Nesting {
 
   void turn_inside_out_bodies() {
     Vector<std::uint32_t> order(shells_.size());
-    std::iota(order.begin(), order.end(), 0U);
+    std::ranges::iota(order, 0U);
     std::ranges::sort(order, [&](std::uint32_t a, std::uint32_t b) { return is_larger(a, b); });
     for (const std::uint32_t index : order) {
       draft_.job().checkpoint();

@@ -16,7 +16,7 @@ constexpr std::uint32_t least_to_turn = 24;
 constexpr float pile_worth_turning = 20;  // The triangles' box areas over the node's.
 
 struct Threshold {
-  Lanes FloatBox::*corner;
+  Lanes FloatBox::* corner;
   int axis;
   float value;
 

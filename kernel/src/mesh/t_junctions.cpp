@@ -26,7 +26,7 @@ class LineFinder {
 
   Partition lines() && {
     Vector<std::uint32_t> ends(2 * edges_.size());
-    std::iota(ends.begin(), ends.end(), 0U);
+    std::ranges::iota(ends, 0U);
     std::ranges::sort(ends, {}, [&](std::uint32_t end) { return std::pair(vertex(end), end); });
     Vector<std::span<const std::uint32_t>> stars;
     for (std::size_t begin = 0, end = 0; begin < ends.size(); begin = end) {
@@ -153,12 +153,12 @@ void EdgeSplits::add_line(std::span<const Edge> edges, const PointOracle& oracle
   // Sorting by index first spares the oracle all questions about repeated vertices.
   Vector<std::uint32_t> by_index;
   by_index.reserve(2 * edges.size());
-  for (const Edge& edge : edges) by_index.insert(by_index.end(), edge.begin(), edge.end());
+  for (const Edge& edge : edges) by_index.append_range(edge);
   std::ranges::sort(by_index);
   by_index.erase(std::unique(by_index.begin(), by_index.end()), by_index.end());
 
   const auto first = static_cast<std::uint32_t>(stops_.size());
-  stops_.insert(stops_.end(), by_index.begin(), by_index.end());
+  stops_.append_range(by_index);
   std::sort(stops_.begin() + first, stops_.end(),
             [&](std::uint32_t a, std::uint32_t b) { return a != b && oracle.compare(a, b) < 0; });
 

@@ -54,7 +54,7 @@ void drop_inner_walls(Draft& draft) {
   fill_missing_triangles(trial);
   if (walls.empty() || !trial.is_closed()) return;
   Vector<std::uint32_t> rest(trial.size());
-  std::iota(rest.begin(), rest.end(), 0U);
+  std::ranges::iota(rest, 0U);
   WindingCounter winding(trial.faces(), rest, draft.job());
   for (const Corners& wall : walls) {
     if (winding.at(point_beside(wall, 1)) == 0 || winding.at(point_beside(wall, -1)) == 0) return;

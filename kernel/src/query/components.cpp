@@ -95,7 +95,7 @@ void join_by_corners(std::span<const Face> faces, DisjointSets& shells, Job& job
   Vector<SeenCorner> all;
   all.reserve(count);
   for (Vector<SeenCorner>& part : runs) {
-    all.insert(all.end(), part.begin(), part.end());
+    all.append_range(part);
     part = Vector<SeenCorner>();
   }
   join_equal(all, shells, job);

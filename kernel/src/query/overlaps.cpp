@@ -19,7 +19,7 @@ bool is_witness(const Plan& plan) {
   // Beside any face there is material.
   if (a.is_cell() || b.is_cell()) return a != Tree::cell(false) && b != Tree::cell(false);
   if (a == b) return true;
-  if (std::ranges::find(plan.contest.fates, Fate::kept) != plan.contest.fates.end()) return true;
+  if (std::ranges::contains(plan.contest.fates, Fate::kept)) return true;
   return std::ranges::any_of(plan.contest.pairs, [&](const auto& pair) {
     Arena scratch;
     const FacePolygon first(face_in(plan, pair[0])), second(face_in(plan, pair[1]));

@@ -58,7 +58,7 @@ Vector<FlushPair> FlushTargets::pairs_with(const Faces& faces, double margin) co
         });
       }
     });
-    for (const Vector<FlushPair>& part : found) pairs.insert(pairs.end(), part.begin(), part.end());
+    for (const Vector<FlushPair>& part : found) pairs.append_range(part);
   }
   return pairs;
 }
@@ -106,7 +106,7 @@ Vector<Point> FlushTargets::snapped_vertices(const Faces& faces,
         continue;
       if (across) vertices[vertex][axis] = plane[0][axis];
       fixed_axes[vertex] |= across ? 1 << axis : 0;
-      pending.insert(pending.end(), neighbours[vertex].begin(), neighbours[vertex].end());
+      pending.append_range(neighbours[vertex]);
     }
   }
   job_.for_chunks(vertices.size(), items_per_task, [&](std::size_t begin, std::size_t end) {

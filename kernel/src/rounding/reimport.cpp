@@ -58,7 +58,7 @@ Reimport::Reimport(const Mesh& mesh, Job& job,
   }
   if (!draft.rings().all_twins()) cancel_opposite_faces(draft);
   Vector<std::uint32_t> all(draft.size());
-  std::iota(all.begin(), all.end(), 0U);
+  std::ranges::iota(all, 0U);
   inside_out_ = !all.empty() && volume_of(draft, all).sign < 0;
   surface = std::move(draft).finish();
   if (surface.origins.empty()) surface.origins = std::move(all);

@@ -38,7 +38,7 @@ class Rerounder {
       --moves_left;
       move(given_.triangles[suspects.back()][(random >> 16) % 3], random >> 8);
       for (const FacePair& pair : pairs_) {
-        if (is_fault(pair)) suspects.insert(suspects.end(), pair.begin(), pair.end());
+        if (is_fault(pair)) suspects.append_range(pair);
       }
     }
     for (std::size_t vertex = 0; vertex < homes_.size(); ++vertex) {
@@ -54,9 +54,8 @@ class Rerounder {
   // A face is paired with itself too, which stands for its having area.
   void add_pairs_of(std::uint32_t face) {
     const Box box = box_around(given_[face]);
-    tree_.for_each_meeting(widened(box, 4 * spacing_at(box, precision_)), [&](std::uint32_t other) {
-      pairs_.push_back({face, other});
-    });
+    tree_.for_each_meeting(widened(box, 4 * spacing_at(box, precision_)),
+                           [&](std::uint32_t other) { pairs_.push_back({face, other}); });
   }
 
   bool is_fault(const FacePair& pair) {

@@ -79,7 +79,7 @@ class Skin {
         job_(job),
         move_(slab.thickness) {
     for (const std::uint32_t face : members_) {
-      numbers_.insert(numbers_.end(), faces_.triangles[face].begin(), faces_.triangles[face].end());
+      numbers_.append_range(faces_.triangles[face]);
     }
     numbers_ = each_once(std::move(numbers_));
     for (const std::uint32_t vertex : numbers_) add_point(faces_.vertices[vertex]);
@@ -177,7 +177,7 @@ class Skin {
   [[nodiscard]] NearPoints ends(double spacings) const {
     Vector<std::uint32_t> chosen;
     for (const Strand& strand : strands_) {
-      chosen.insert(chosen.end(), strand.border.edge.begin(), strand.border.edge.end());
+      chosen.append_range(strand.border.edge);
     }
     return {shadows_, std::move(chosen), {precision_, spacings}, job_};
   }

@@ -34,7 +34,7 @@ class SnapPass {
   [[nodiscard]] NearPoints suspect_corners() const {
     Vector<std::uint32_t> corners;
     for (const std::uint32_t face : suspects_) {
-      corners.insert(corners.end(), mesh_.triangles[face].begin(), mesh_.triangles[face].end());
+      corners.append_range(mesh_.triangles[face]);
     }
     return {mesh_.vertices, std::move(corners), reach_, job_};
   }
@@ -43,7 +43,7 @@ class SnapPass {
   void merge_vertices() {
     const NearPoints corners = suspect_corners();
     Vector<std::uint32_t> targets(mesh_.vertices.size());
-    std::iota(targets.begin(), targets.end(), 0U);
+    std::ranges::iota(targets, 0U);
     for (const std::uint32_t vertex : corners.chosen()) {
       job_.checkpoint();
       corners.for_each_near(at(vertex), [&](std::uint32_t other) {

@@ -179,7 +179,7 @@ class Thinner {
       if (++neighbours > most_neighbours) return false;
       const std::uint32_t other = vertex_at(corner, 1);
       if (other != before && other != target.to &&
-          std::ranges::find(star_, other, &Wedge::from) != star_.end()) {
+          std::ranges::contains(star_, other, &Wedge::from)) {
         return false;
       }
     }

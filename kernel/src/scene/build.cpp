@@ -85,7 +85,7 @@ class SceneBuilder {
     const std::size_t size = p.size();
     if (!is_flat_and_convex(p)) {
       Vector<std::uint32_t> outline(size);
-      std::iota(outline.begin(), outline.end(), 0);
+      std::ranges::iota(outline, 0);
       std::vector<Triangle> triangles;
       triangulate_polygon(polygon, outline, triangles);
       for (const auto& [a, b, c] : triangles) add_triangle({p[a], p[b], p[c]}, source);
@@ -149,7 +149,7 @@ class SceneBuilder {
       entry.offset = dot(entry.normal, plane.origin.at);
       entry.first_face = as_index(parts.size());
       entry.face_count = as_index(tree.node->parts.size());
-      parts.insert(parts.end(), tree.node->parts.begin(), tree.node->parts.end());
+      parts.append_range(tree.node->parts);
       std::ranges::sort(std::span(parts).subspan(entry.first_face), {}, &FacePart::id);
       const std::uint32_t front = entry.front = as_index(data_.entries.size() + 1) - 1;
       data_.entries.resize(data_.entries.size() + 2, {nullptr, {}, 0, index, 0, 0, 0, false});
