@@ -50,6 +50,7 @@ void predicate_vertex(benchmark::State& state, Stage stage) {
                         nullptr, PlaneId::none);
   }
   std::vector<std::pair<Vertex, const Plane*>> samples;
+  samples.reserve(sample_count);
   for (std::size_t i = 0; i < sample_count; ++i) {
     samples.emplace_back(Vertex::crossing(planes[i], Line::cut(planes[i + 1]), planes[i + 2]),
                          &planes[i + 3]);

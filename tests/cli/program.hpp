@@ -43,6 +43,7 @@ class Program : public testing::Test {
   }
 
   [[nodiscard]] Outcome shell(const std::string& line) const {
+    // NOLINTNEXTLINE(bugprone-command-processor): the tests run the program as a shell user does.
     const int status = std::system(in_folder(line).c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents(logs_ / "out"),
             contents(logs_ / "err")};

@@ -197,6 +197,7 @@ TEST_F(Program, AnInterruptLeavesNoFile) {
   const ScratchFolder notes;
   const std::string line =
       "echo $$ >'" + (notes / "pid").string() + "'; exec cleave convert - -o out.stl --format off";
+  // NOLINTNEXTLINE(bugprone-command-processor)
   std::FILE* const input = popen(in_folder(line).c_str(), "w");
   ASSERT_NE(input, nullptr);
   // More than a pipe holds, so the program is at work once this is written.

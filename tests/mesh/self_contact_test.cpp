@@ -66,9 +66,9 @@ std::size_t expect_all_pairs_found(const Mesh& mesh, std::mt19937& random) {
   Vector<std::uint8_t> some(faces.size()), every(faces.size(), 1);
   const unsigned rarity = random() % 2 == 0 ? 4 : 60;
   for (std::uint8_t& flag : some) flag = random() % rarity == 0 ? 1 : 0;
-  std::vector<Box> boxes;
+  std::vector<Box> boxes(faces.size());
   Vector<FacePair> all, flagged;
-  for (std::uint32_t i = 0; i < faces.size(); ++i) boxes.push_back(box_around(faces[i]));
+  for (std::uint32_t i = 0; i < faces.size(); ++i) boxes[i] = box_around(faces[i]);
   for (std::uint32_t i = 0; i < faces.size(); ++i) {
     for (std::uint32_t j = i + 1; j < faces.size(); ++j) {
       if (boxes[i].clipped_to(boxes[j]).is_empty() || !in_contact(faces, i, j)) continue;

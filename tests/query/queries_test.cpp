@@ -156,6 +156,7 @@ TEST(ThreadsAndProbes, AnswerAlikeOnAnyThreadAndAtAnyAgeOfTheIndex) {
   for (Vec3& point : points) point = rays[random() % rays.size()].origin;
   const std::vector<Location> locations = own.classify(points, {.threads = 1});
   std::vector<std::jthread> threads;
+  threads.reserve(3);
   for (std::size_t start = 0; start < 3; ++start) {
     threads.emplace_back([&, start] {
       ASSERT_EQ(shared.classify(points, {.threads = 1}), locations);

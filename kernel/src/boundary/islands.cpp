@@ -12,8 +12,10 @@ constexpr int deepest = 8;
 
 void divide(std::span<Face> fragments, int depth, Vector<std::span<const Face>>& islands,
             const Job& job) {
-  if (fragments.size() < fewest_for_islands || depth == deepest)
-    return islands.push_back(fragments);
+  if (fragments.size() < fewest_for_islands || depth == deepest) {
+    islands.emplace_back(fragments);
+    return;
+  }
   job.checkpoint();
   // What lies outside the range of a sample falls in the outermost steps.
   Box range = Box::nothing();
@@ -48,7 +50,10 @@ void divide(std::span<Face> fragments, int depth, Vector<std::span<const Face>>&
     }
   }
   const auto axis = static_cast<int>(std::ranges::max_element(counts) - counts.begin());
-  if (counts[axis] == 1) return islands.push_back(fragments);
+  if (counts[axis] == 1) {
+    islands.emplace_back(fragments);
+    return;
+  }
   const Grouped<Face> parts(counts[axis], [&](const auto& add) {
     for (const Face face : fragments) add(reach[axis][step(face.fragment().box().low, axis)], face);
   });

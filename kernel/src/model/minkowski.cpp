@@ -27,6 +27,7 @@ std::vector<Points> convex_pieces(const Region& region, Job& job) {
                          hull_outline(all).size() == all.size();
   if (is_convex) return {all};
   std::vector<Points> pieces;
+  pieces.reserve(parts.triangles.size());
   for (const auto& [a, b, c] : parts.triangles) pieces.push_back({all[a], all[b], all[c]});
   return pieces;
 }

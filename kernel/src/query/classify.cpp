@@ -108,8 +108,8 @@ Vector<Location> QueryTree::classify_unmapped(std::span<const Point> points, Job
 // Null until enough points have been asked about. Other threads do without while one makes it.
 const VoxelMap* QueryTree::map_for(std::size_t points, Job& job) const {
   if (const VoxelMap* const known = voxels_.load(std::memory_order_acquire)) return known;
-  if ((points_asked_ += points) < VoxelMap::points_to_pay(tree_) || mapping_.exchange(true))
-    return nullptr;
+  const std::size_t asked = points_asked_ += points;
+  if (asked < VoxelMap::points_to_pay(tree_) || mapping_.exchange(true)) return nullptr;
   const auto locate = [&](std::span<const Point> seeds) {
     return classify_unmapped(seeds, job, 0);
   };

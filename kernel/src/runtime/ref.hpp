@@ -27,6 +27,9 @@ class Counted {
   }
 
  private:
+  friend T;
+  Counted() = default;
+
   mutable std::atomic<std::uint32_t> references_ = 1;
 };
 
