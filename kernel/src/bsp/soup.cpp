@@ -8,7 +8,7 @@ namespace cleave {
 
 std::optional<Tree> tree_of(Vector<Point> vertices, std::span<const std::uint32_t> indices,
                             SourceLabels labels, Job& job) {
-  constexpr std::size_t chunk = 8192, lead = 24;
+  constexpr std::size_t chunk = 2048, lead = 24;
   const std::size_t size = indices.size() / 3;
   Source* const source =
       Source::create(std::make_shared<const Vector<Point>>(std::move(vertices)), size, nullptr);

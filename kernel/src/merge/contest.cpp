@@ -2,7 +2,6 @@
 
 #include "geometry/contact.hpp"
 #include "merge/box_sieve.hpp"
-
 #include "merge/crowded_cell.hpp"
 #include "merge/float_face.hpp"
 #include "merge/uncut_faces.hpp"

@@ -14,7 +14,6 @@
 #include "mesh/self_contact.hpp"
 #include "mesh/star_shape.hpp"
 #include "rounding/bystanders.hpp"
-
 #include "rounding/shell_nesting.hpp"
 
 namespace cleave {
